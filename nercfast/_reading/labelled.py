@@ -1,0 +1,56 @@
+"""Reading text with known entities: CoNLL, JSON Lines with spans, and Earnings-21."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from nercfast._files import StrPath
+from nercfast._labelled import Document
+from nercfast._reading.labelled_columns import column_documents, column_sentences
+from nercfast._reading.labelled_json import json_documents
+from nercfast._reading.labelled_nlp import nlp_document
+from nercfast._reading.text import read_text
+
+SIX_CLASSES = {
+    "PERSON": "PER",
+    "ORG": "ORG",
+    **dict.fromkeys(["GPE", "LOC", "FAC"], "LOC"),
+    **dict.fromkeys(["DATE", "TIME"], "TIME"),
+    "MONEY": "MONEY",
+    **dict.fromkeys(["NORP", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW", "LANGUAGE"], "MISC"),
+}
+"""OntoNotes' labels as ours. Those left out (numbers, percentages, quantities) are no entities."""
+
+# A bracket is also a word of CoNLL files, but there a tag follows it.
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{\[\]])')
+
+
+def read_labelled(path: StrPath) -> Iterator[Document]:
+    """The documents of a labelled file, whose format is told from its contents.
+
+    Labels are kept as they are, except Earnings-21's, which become our six classes. The text of a
+    CoNLL sentence is its words joined by one space.
+    """
+    return parse_labelled(read_text(path), path)
+
+
+def parse_labelled(text: str, path: StrPath) -> Iterator[Document]:
+    """`read_labelled` for a file that has been read already."""
+    kind = labelled_format(text)
+    if kind == "json":
+        return json_documents(text, path)
+    if kind == "nlp":
+        return iter([nlp_document(text, Path(path), SIX_CLASSES | {"YEAR": "TIME"})])
+    return column_documents(text, path)
+
+
+def labelled_format(text: str) -> str:
+    """Which of "json", "nlp" and "conll" a labelled file is."""
+    if _JSON.match(text):
+        return "json"
+    return "nlp" if text.startswith("token|") else "conll"
+
+
+def read_columns(path: StrPath) -> Iterator[list[list[str]]]:
+    """The sentences of a CoNLL file, each as its rows of columns. The last column is a tag."""
+    return filter(None, column_sentences(read_text(path), path))

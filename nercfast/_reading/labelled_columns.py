@@ -1,0 +1,99 @@
+"""CoNLL files: a word a line with its tag last, and a blank line after each sentence."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
+
+from nercfast._errors import InputError
+from nercfast._files import StrPath
+from nercfast._labelled import Document, Sentence, Span
+from nercfast._reading.tags import TAG_HINT, is_tag, spans_of
+
+_KEY_AND_VALUE = re.compile(r"# ?\w[\w. ]* = ")
+
+
+def column_documents(text: str, path: StrPath) -> Iterator[Document]:
+    """The documents that -DOCSTART- lines divide the file into."""
+    document: Document = []
+    for rows in column_sentences(text, path):
+        if rows:
+            document.append(sentence_of([row[0] for row in rows], [row[-1] for row in rows]))
+        elif document:
+            yield document
+            document = []
+    if document:
+        yield document
+
+
+def column_sentences(text: str, path: StrPath) -> Iterator[list[list[str]]]:
+    """The rows of each sentence, and an empty list for each -DOCSTART- line."""
+    rows: list[list[str]] = []
+    width = 0
+    known_tags = {"O"}
+    for number, line in enumerate(chain(io.StringIO(text, newline=None), [""]), 1):
+        row = _columns(line, width)
+        if not row or row[0] == "-DOCSTART-" or row[0].startswith("-DOCSTART- "):
+            if rows:
+                yield rows
+                rows = []
+            if row:
+                yield []
+        elif not rows and _is_comment(line, row):
+            continue
+        else:
+            if len(row) != width or row[-1] not in known_tags:
+                width = width or len(row)
+                _check(row, width, f"{path}, line {number}")
+                known_tags.add(row[-1])
+            rows.append(row)
+
+
+def sentence_of(words: Sequence[str], tags: Sequence[str]) -> Sentence:
+    """The words joined by one space, with the entities that their tags mark."""
+    chunks = spans_of(tags)
+    text = " ".join(filter(None, words))
+    if not chunks:
+        return Sentence(text)
+    starts = [0, *accumulate(len(word) + 1 if word else 0 for word in words)]
+    return Sentence(
+        text,
+        tuple(
+            Span(starts[first], starts[end] - 1, label)
+            for first, end, label in chunks
+            if starts[first] < starts[end]
+        ),
+    )
+
+
+def _columns(line: str, width: int) -> list[str]:
+    row = line.split()
+    if len(row) == width or "\t" not in line or not row:
+        return row
+    # Between tabs a word may hold a space, or be white space alone, as spaCy's tokens can.
+    word, *rest = (" ".join(cell.split()) for cell in line.rstrip().split("\t"))
+    return [word, *filter(None, rest)] if rest else row
+
+
+def _is_comment(line: str, row: list[str]) -> bool:
+    """`#` is a word too: it starts a comment only on a line that is no word with its tag."""
+    if not line.startswith("#"):
+        return False
+    if _KEY_AND_VALUE.match(line):
+        return True
+    return not is_tag(row[-1]) and (line.startswith("# ") or len(row) == 1)
+
+
+def _check(row: list[str], width: int, where: str) -> None:
+    if len(row) == 1:
+        raise InputError(
+            f"{where}: {row[0][:40]!r} stands alone. "
+            "Each line of a CoNLL file holds a word first and its tag last."
+        )
+    if not is_tag(row[-1]):
+        raise InputError(f"{where}: the last column, {row[-1][:40]!r}, is not a tag. {TAG_HINT}")
+    if len(row) != width:
+        raise InputError(
+            f"{where}: {len(row)} columns, where the lines before have {width}. "
+            "Give every line the same columns, with tabs between them if a word holds a space."
+        )

@@ -1,0 +1,112 @@
+"""JSON Lines with character spans, as spaCy, Prodigy and doccano write them."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from nercfast._errors import InputError
+from nercfast._files import StrPath
+from nercfast._labelled import Document, Sentence, Span
+
+_SPAN_KEYS = ("entities", "ents", "spans", "label", "labels")
+_SHAPE = 'Write each record as {"text": "...", "entities": [[start, end, label]]}.'
+_NOT_SPACE = re.compile(r"\S")
+
+
+def json_documents(text: str, path: StrPath) -> Iterator[Document]:
+    """One document a record. A record holds one text, or several under "sentences"."""
+    texts = labelled = False
+    for line, record in _records(text, path):
+        where = f"{path}, line {line}"
+        parts = _parts(record)
+        document = [sentence_from(part, where) for part in parts]
+        texts = texts or bool(parts)
+        labelled = labelled or any(map(_has_spans, parts))
+        if document:
+            yield document
+    # Prodigy leaves the key out where a text has no entity, so only a whole file can lack it.
+    if texts and not labelled:
+        raise InputError(f"{path}: no record has a list of entities. {_SHAPE}")
+
+
+def sentence_from(record: object, where: str) -> Sentence:
+    """The sentence of one record. `where` names the record in errors."""
+    fields = _fields(record)
+    text = fields.get("text", fields.get("data"))
+    if not isinstance(text, str):
+        raise InputError(f'{where}: the record has no "text". {_SHAPE}')
+    values = [fields[key] for key in _SPAN_KEYS if fields.get(key) is not None]
+    lists = [value for value in values if isinstance(value, list | tuple)]
+    if values and not lists:
+        raise InputError(f"{where}: the entities are not a list. {_SHAPE}")
+    spans = sorted({_span(item, text, where) for item in next(filter(None, lists), ())})
+    for one, other in pairwise(spans):
+        if other.start < one.end:
+            raise InputError(
+                f"{where}: the spans {list(one)} and {list(other)} overlap. Keep one of them."
+            )
+    return Sentence(text, tuple(spans))
+
+
+def _records(text: str, path: StrPath) -> Iterator[tuple[int, object]]:
+    """Each record with the line on which it starts. A list of records counts as its items."""
+    decoder = json.JSONDecoder()
+    line, counted, end = 1, 0, 0
+    while found := _NOT_SPACE.search(text, end):
+        line += text.count("\n", counted, found.start())
+        counted = found.start()
+        try:
+            value, end = decoder.raw_decode(text, counted)
+        except (ValueError, RecursionError) as error:
+            raise InputError(
+                f"{path}, line {line}: the record is not valid JSON ({error}). {_SHAPE}"
+            ) from None
+        if isinstance(value, list) and not _fields(value):
+            yield from ((line, item) for item in value)
+        else:
+            yield line, value
+
+
+def _fields(record: object) -> dict[str, Any]:
+    match record:
+        case dict():
+            return record
+        case [str(text), dict(annotations)]:  # spaCy's training examples.
+            return {**annotations, "text": text}
+    return {}
+
+
+def _parts(record: object) -> list[object]:
+    fields = _fields(record)
+    if fields.get("answer") in ("reject", "ignore"):  # Prodigy: these spans were not accepted.
+        return []
+    sentences = fields.get("sentences")
+    return sentences if isinstance(sentences, list) and "text" not in fields else [record]
+
+
+def _has_spans(record: object) -> bool:
+    return not _fields(record).keys().isdisjoint(_SPAN_KEYS)
+
+
+def _span(item: object, text: str, where: str) -> Span:
+    match item:
+        case (
+            [int(start), int(end), str(label), *_]
+            | {"start": int(start), "end": int(end), "label": str(label)}
+            | {"start_offset": int(start), "end_offset": int(end), "label": str(label)}
+        ) if label.strip():
+            pass
+        case _:
+            raise InputError(f"{where}: {item!r:.80} is not a span. {_SHAPE}")
+    if not 0 <= start < end <= len(text):
+        raise InputError(
+            f"{where}: the span {[start, end, label]} is empty or lies outside the text, which has "
+            f"{len(text)} characters. Count characters, not bytes or words, with the end excluded."
+        )
+    # A selection made with a mouse often takes in a space.
+    name = text[start:end]
+    if name.isspace():
+        raise InputError(f"{where}: the span {[start, end, label]} is white space. Remove it.")
+    return Span(end - len(name.lstrip()), start + len(name.rstrip()), label)
