@@ -1,0 +1,111 @@
+"""The spoken words of a recording, and the way back from a word to its time and speaker."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from nercfast._entity import Entity
+from nercfast._reading.timeline import Timeline
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Offsets = Sequence[int] | NDArray[np.int64]
+
+
+class Places(NamedTuple):
+    """One column for each field of the same name in `Entity`, with a row for each span."""
+
+    start_time: Sequence[float | None]
+    end_time: Sequence[float | None]
+    time_estimated: Sequence[bool | None]
+    speaker: Sequence[str | None]
+
+
+class Turn(NamedTuple):
+    """`text[start:end]` is what one speaker says before the next one speaks."""
+
+    start: int
+    end: int
+    speaker: str | None
+    start_time: float | None
+
+
+@dataclass(slots=True, repr=False)
+class Transcript:
+    """The words of one recording, channel, utterance or table row.
+
+    `text` is the spoken words alone, with a blank line at each change of speaker. `source` names
+    the file, and `id` the row or utterance in it. `id`, `recording` and `channel` are `None` where
+    the file has none.
+    """
+
+    __module__ = "nercfast"
+
+    text: str
+    source: str = field(default="", kw_only=True)
+    id: str | None = field(default=None, kw_only=True)
+    recording: str | None = field(default=None, kw_only=True)
+    channel: str | None = field(default=None, kw_only=True)
+
+    # A long text comes in several parts. This is where the part starts in the whole: a writer adds
+    # it to an entity's offsets, and knows by it that the part continues an earlier one.
+    _offset: int = field(default=0, init=False)
+    _timeline: Timeline | None = field(default=None, init=False, compare=False)
+    # Turn `i` starts at `_turn_starts[i]`, the first at 0. Both are empty if nobody is named.
+    _turn_starts: Sequence[int] = field(default=(), init=False)
+    _speakers: Sequence[str | None] = field(default=(), init=False)
+
+    def place(self, entities: Iterable[Entity]) -> list[Entity]:
+        """Copies of entities found in `text`, with their times, speaker, recording and channel."""
+        placed = [replace(e, recording=self.recording, channel=self.channel) for e in entities]
+        places = self._locate([e.start for e in placed], [e.end for e in placed])
+        if places is not None:
+            for e, row in zip(placed, zip(*places, strict=True), strict=True):
+                e.start_time, e.end_time, e.time_estimated, e.speaker = row
+        return placed
+
+    def _locate(self, start: "Offsets", end: "Offsets") -> Places | None:
+        """`place` for columns of offsets into `text`.
+
+        Gives `None`, at no cost, if there are no spans or the text has neither times nor speakers.
+        """
+        if (self._timeline is None and not self._speakers) or len(start) == 0:
+            return None
+        starts = start if isinstance(start, Sequence) else start.tolist()
+        ends = end if isinstance(end, Sequence) else end.tolist()
+        nothing = [None] * len(starts)
+        speakers: Sequence[str | None] = nothing
+        if self._speakers:
+            speakers = [self._speakers[bisect_right(self._turn_starts, at) - 1] for at in starts]
+        if self._timeline is None:
+            return Places(nothing, nothing, nothing, speakers)
+        rows = map(self._timeline.span, [self.text] * len(starts), starts, ends)
+        start_times, end_times, estimated = zip(*rows, strict=True)
+        if None in start_times:
+            estimated = tuple(
+                None if early is None and late is None else guess
+                for early, late, guess in zip(start_times, end_times, estimated, strict=True)
+            )
+        return Places(start_times, end_times, estimated, speakers)
+
+    def _turns(self) -> Iterator[Turn]:
+        """The turns in order, less the blank lines between them. With no speakers, there is one."""
+        starts = self._turn_starts or [0]
+        ends = [*(start - 2 for start in starts[1:]), len(self.text)]
+        for start, end, speaker in zip(starts, ends, self._speakers or [None], strict=True):
+            yield Turn(start, end, speaker, self._time_at(start))
+
+    def _time_at(self, offset: int) -> float | None:
+        """When the word that starts at `offset` begins."""
+        if self._timeline is None:
+            return None
+        return self._timeline.span(self.text, offset, offset + 1)[0]
+
+    def __repr__(self) -> str:
+        text = self.text if len(self.text) <= 60 else self.text[:57] + "..."
+        known = {name: getattr(self, name) for name in ("source", "id", "recording", "channel")}
+        fields = "".join(f", {name}={value!r}" for name, value in known.items() if value)
+        return f"Transcript({text!r}{fields})"
