@@ -1,0 +1,63 @@
+"""What every solver takes and gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Rows(NamedTuple):
+    """A CSR matrix of ones. A repeated index counts again."""
+
+    indptr: NDArray[np.int64]
+    indices: NDArray[np.uint32]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One-vs-all SVMs whose kernel is `linear rows shared + 1 + pair_weight * pairs shared`.
+
+    A class outside `range(class_count)` is a negative for every SVM, so a `class_count` of 1 sets
+    class 0 against anything else.
+    """
+
+    linear: Rows
+    """Rows of the linear table, all below `linear_rows`."""
+    paired: Rows | None
+    """Any columns. Every two entries of a sample make a pair feature. None for a linear SVM."""
+    classes: NDArray[np.int32]
+    class_count: int
+    linear_rows: int
+    pair_bits: int
+    cost: float
+    pair_weight: float
+    sample_cost: NDArray[np.float32] | None = None
+    """Multiplies `cost`. A sample of cost 0 is left out."""
+
+    @property
+    def pair_rows(self) -> int:
+        """The size of the hashed pair table."""
+        return 0 if self.paired is None else 1 << self.pair_bits
+
+
+@dataclass
+class Weights:
+    """A score is `bias`, plus the sample's rows of `linear`, plus its pairs' rows of `pairs`."""
+
+    bias: NDArray[np.float32]
+    linear: NDArray[np.float32]
+    pairs: NDArray[np.float32]
+    pair_keys: NDArray[np.uint64] | None = None
+    """None if `pairs` is hashed. Else the sorted `min(a, b) << 32 | max(a, b)` of each row."""
+
+
+class Settings(NamedTuple):
+    """The options of `solve`, as each solver gets them."""
+
+    seed: int
+    epochs: int
+    tolerance: float
+    start: Weights | None
+    progress: Callable[[float], None]
