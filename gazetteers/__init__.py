@@ -1,0 +1,1 @@
+"""The name lists inside the bundled model, and how they are made."""

@@ -1,0 +1,84 @@
+"""The proper names in WordNet 3.0's database files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+# Synsets, by their offset in data.noun, whose descendants are of one kind. The first that fits wins.
+_ROOTS = {
+    "15157225": "event",  # A day with a purpose: holidays and observances.
+    "15162210": "event",  # Festival.
+    "06904171": "people",  # Natural language.
+    "05946687": "people",  # Religion.
+    "08168978": "region",  # Nation.
+    "08544813": "region",  # Country.
+    "08654360": "region",  # State or province.
+    "09254614": "region",  # Continent.
+    "08008335": "organisation",
+    "04511002": "organisation",  # University.
+}
+# For the other instances, by lexicographer's file.
+_INSTANCES = {
+    4: "event",
+    6: "landmark",
+    10: "work",
+    11: "event",
+    14: "organisation",
+    15: "landmark",
+    17: "landmark",
+    18: "person",
+    28: "event",
+}
+_PERSONS = 18
+_TRADE_NAMES = {"06845599", "06851742"}
+
+
+class _Synset(NamedTuple):
+    file: int
+    lemmas: list[str]
+    pointers: list[tuple[str, str]]
+
+
+def proper_names(folder: Path) -> Iterator[tuple[str, str]]:
+    """Each capitalised noun and adjective whose kind is known, with that kind."""
+    nouns = _read(folder / "data.noun")
+    for offset, synset in nouns.items():
+        names = [lemma for lemma in synset.lemmas if lemma[0].isupper()]
+        if names and (kind := _kind(offset, nouns)):
+            yield from ((name, kind) for name in names)
+            if kind == "people" and synset.file == _PERSONS:
+                yield from ((f"{name}s", kind) for name in names if name[-1] in "adilmnort")
+    for synset in _read(folder / "data.adj").values():
+        adjectives = (lemma.partition("(")[0] for lemma in synset.lemmas)
+        yield from ((name, "people") for name in adjectives if name.istitle())
+
+
+def _read(path: Path) -> dict[str, _Synset]:
+    synsets = {}
+    for line in path.read_text(encoding="latin-1").splitlines():
+        if not line.startswith(" "):  # The licence is indented.
+            offset, file, _, count, *rest = line.partition(" | ")[0].split()
+            end = 2 * int(count, 16)
+            lemmas = [lemma.replace("_", " ") for lemma in rest[:end:2]]
+            pointers = list(zip(rest[end + 1 :: 4], rest[end + 2 :: 4], strict=True))
+            synsets[offset] = _Synset(int(file), lemmas, pointers)
+    return synsets
+
+
+def _kind(offset: str, nouns: dict[str, _Synset]) -> str | None:
+    synset = nouns[offset]
+    if any(symbol == ";u" and target in _TRADE_NAMES for symbol, target in synset.pointers):
+        return "brand"
+    ancestors = _ancestors(offset, nouns)
+    if kind := next((kind for root, kind in _ROOTS.items() if root in ancestors), None):
+        return kind
+    if any(symbol == "@i" for symbol, _ in synset.pointers):
+        return _INSTANCES.get(synset.file)
+    if synset.file == _PERSONS and all(lemma[0].isupper() for lemma in synset.lemmas):
+        return "people"
+    return "landmark" if synset.file == 15 else None
+
+
+def _ancestors(offset: str, nouns: dict[str, _Synset]) -> set[str]:
+    parents = [target for symbol, target in nouns[offset].pointers if symbol in ("@", "@i")]
+    return {offset}.union(*(_ancestors(parent, nouns) for parent in parents))

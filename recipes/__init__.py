@@ -1,0 +1,1 @@
+"""What rebuilds a shipped model or a published table. Each takes the data folder as an argument."""

@@ -1,0 +1,1 @@
+"""The English models: `en`, from open data, and `en-switchboard`, for research."""

@@ -1,0 +1,79 @@
+"""The sets on which English models are measured, and the taggers that they are compared with."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nercfast._labelled import Document, Sentence, Span
+from recipes.augment import lower_case, unpunctuated
+from recipes.cache import cached
+from recipes.editing import joined
+from recipes.en.convention import six_classes
+from recipes.en.corpora import detokenised, slue
+from recipes.evaluation import Found
+
+if TYPE_CHECKING:
+    from nercfast import Tagger
+
+NAMES = ("PER", "ORG", "LOC", "MISC")
+LABELS = (*NAMES, "TIME", "MONEY")
+
+_AROUND = re.compile(r"(?:the )?(.+?)(?:['’]s)?", re.IGNORECASE | re.DOTALL)
+
+
+def running_text(dialogues: list[Document]) -> list[Sentence]:
+    """SwNE's dialogues as texts of ten sentences, with punctuation joined to its word."""
+    return [
+        joined([detokenised(sentence) for sentence in dialogue[at : at + 10]])
+        for dialogue in dialogues
+        for at in range(0, len(dialogue), 10)
+    ]
+
+
+def recogniser_style(texts: list[Sentence]) -> list[Sentence]:
+    """In lower case, with no punctuation but the hyphens and apostrophes of words."""
+    return [unpunctuated(lower_case(text), hyphens=True) for text in texts]
+
+
+def slue_test(data: Path) -> list[Sentence]:
+    """The held-out sittings of SLUE, an utterance a text."""
+    return [sentence for sitting in slue(data).test for sentence in sitting]
+
+
+def ours(tagger: "Tagger", texts: Sequence[Sentence]) -> Found:
+    batch = tagger.tag_batch([text.text for text in texts])
+    return [[Span(e.start, e.end, e.label) for e in batch[i]] for i in range(len(texts))]
+
+
+def outcomes(
+    tagger: "Tagger", texts: Sequence[Sentence], labels: Sequence[str]
+) -> list[tuple[float, bool]]:
+    """The score of each entity found, and whether its span and label are right."""
+    return [
+        (entity.score, Span(entity.start, entity.end, entity.label) in text.spans)
+        for text in texts
+        for entity in tagger.tag(text.text)
+        if entity.label in labels
+    ]
+
+
+def spacys(pipeline: str, texts: Sequence[Sentence]) -> Found:
+    """spaCy's entities in our six classes, less a leading "the" and a trailing "'s"."""
+    import spacy
+
+    def tag() -> list[list[tuple[int, int, str]]]:
+        documents = spacy.load(pipeline, enable=["ner"]).pipe(text.text for text in texts)
+        return [[(e.start_char, e.end_char, e.label_) for e in each.ents] for each in documents]
+
+    found = cached(pipeline, repr([text.text for text in texts]).encode(), tag)
+    return [
+        [_bare(text.text, span) for span in six_classes(text.text, entities).spans]
+        for text, entities in zip(texts, found, strict=True)
+    ]
+
+
+def _bare(text: str, span: Span) -> Span:
+    match = _AROUND.fullmatch(text, span.start, span.end)
+    assert match  # No entity is empty.
+    return Span(*match.span(1), span.label)

@@ -1,0 +1,132 @@
+"""Names to put into sentences, drawn so that well-known ones come up more often."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from gazetteers.english import Entry, holiday_names, listed_names, short_forms
+from recipes.en.corpora import silver_names
+from recipes.en.words import CLASSES, Words
+from recipes.lexicon import fold
+
+# A pool that is a mixture of others. One that is named twice comes up twice as often.
+_MIXTURES = {
+    "someone": ["first", "first", "person"],
+    "person": ["full name", "full name", "famous"],
+    "place": ["city", "city", "region"],
+    "brand": ["listed brand", "likely ORG", "likely ORG", "letters"],
+    "shop": ["listed brand", "listed brand", "likely ORG"],
+    "business": ["company", "listed brand", "likely ORG", "letters", "ORG"],
+    "employer": ["company", "likely ORG", "letters", "letters", "ORG"],
+    "organisation": ["business", "business", "business", "college", "agency", "team", "letters"],
+    "work": ["listed work", "WORK_OF_ART", "WORK_OF_ART"],
+    "landmark": ["listed landmark", "FAC", "LOC"],
+}
+_FROM_LIST = {
+    "company": "company",
+    "brand": "listed brand",
+    "university": "college",
+    "team": "team",
+    "agency": "agency",
+    "charity": "agency",
+    "newspaper": "newspaper",
+    "work": "listed work",
+    "person": "famous",
+    "musician": "famous",
+    "nationality": "people",
+}
+_FROM_WORDNET = {
+    "region": "region",
+    "landmark": "listed landmark",
+    "organisation": "agency",
+    "person": "famous",
+}
+
+
+class Pools:
+    """Names by what they name."""
+
+    def __init__(self, data: Path, entries: Iterable[Entry], words: Words) -> None:
+        vocabulary = words.vocabulary
+        self._ranks = dict(zip(vocabulary.words, vocabulary.ranks[:, 1:].min(axis=1), strict=True))
+        self._casing = vocabulary.column(words.values["casing"])
+        self._weights: dict[str, dict[str, float]] = defaultdict(dict)
+        self._add_entries(entries)
+        self._add_likely(words)
+        for name, kind in listed_names(data):
+            for form in short_forms(name, kind)[1:]:
+                self._add(_FROM_LIST[kind], form)
+        for name, label in silver_names(data, ("WORK_OF_ART", "ORG", "FAC", "LOC")):
+            self._add(label, name)
+        for name in holiday_names():
+            self._add("holiday", name)
+            self._add("holiday", name.removesuffix(" Day") if name.count(" ") == 1 else name)
+        self._tables = {
+            pool: (list(weights), list(accumulate(weights.values())))
+            for pool, weights in self._weights.items()
+        }
+
+    def draw(self, pool: str, random: Random) -> str:
+        if pool in _MIXTURES:
+            return self.draw(random.choice(_MIXTURES[pool]), random)
+        if pool == "full name":
+            return f"{self.draw('first', random)} {self.draw('last', random)}"
+        names, totals = self._tables[pool]
+        return random.choices(names, cum_weights=totals)[0]
+
+    def other(self, name: str, label: str, random: Random) -> str | None:
+        """Another name that could stand where this one does, if its sort is known."""
+        if label == "PER":
+            pool = "person" if " " in name else "first" if self._has("first", name) else "last"
+        elif label == "LOC":
+            pool = "place" if " " not in name or self._has("city", name) else "landmark"
+        elif label == "ORG":
+            sorts = (pool for pool in ("team", "agency", "college") if self._has(pool, name))
+            pool = next(sorts, "organisation")
+        elif label == "MISC" and self._has("people", name):
+            pool = "people"
+        elif label == "MISC" and self._has("WORK_OF_ART", name):
+            pool = "work"
+        else:
+            return None
+        return self.draw(pool, random)
+
+    def _has(self, pool: str, name: str) -> bool:
+        return name in self._weights[pool]
+
+    def _add(self, pool: str, name: str, weight: float = 1.0) -> None:
+        """A name counts for less the rarer its rarest word, and not at all if that is no name."""
+        words = [fold(word).strip(".,:").removesuffix("'s") for word in name.split()]
+        if not name[0].isupper() or len(words) > 6 or len(name) < 2:
+            return
+        if len(words) == 1 and self._casing.get(words[0], 9) < (3 if pool == "first" else 5):
+            weight *= 0.3 if pool in ("first", "last", "team") else 0.02
+        rank = max(self._ranks.get(word, 2_000_000) for word in words)
+        self._weights[pool][name] = weight / (rank + 8000)
+
+    def _add_entries(self, entries: Iterable[Entry]) -> None:
+        for name, kind, level in entries:
+            if kind == "place":
+                if level > 2 and name.isascii() and name.istitle() and self._is_proper(name):
+                    self._add("city", name, 2.0**level)
+            elif kind in ("first", "last"):
+                self._add(kind, name, 3.0**level)
+            elif level == 2 and kind in _FROM_WORDNET and (" " in name or kind == "region"):
+                self._add(_FROM_WORDNET[kind], name)
+
+    def _is_proper(self, name: str) -> bool:
+        return any(self._casing.get(word, 0) > 4 for word in name.lower().split())
+
+    def _add_likely(self, words: Words) -> None:
+        """Organisations that are in no list, so that the tagger learns to do without one."""
+        chances = words.priors[:, CLASSES.index("ORG")]
+        for row in np.flatnonzero((chances > 0.4) & (words.values["casing"] > 5)):
+            word = words.vocabulary.words[row]
+            if words.values["casing"][row] < 8:
+                self._add("likely ORG", word.capitalize(), chances[row])
+            elif len(word) < 5:
+                self._add("letters", word.upper(), chances[row])
