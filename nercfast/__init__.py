@@ -11,6 +11,7 @@ from nercfast._entity import Entity
 from nercfast._errors import Error, InputError, LimitError, ModelError, UsageError
 
 if TYPE_CHECKING:
+    from nercfast._embedding.tables import TableTagger
     from nercfast._features.featurizer import Featurizer
     from nercfast._gazetteer.gazetteer import Gazetteer
     from nercfast._reading import Transcript, read
@@ -32,6 +33,7 @@ __all__ = [
     "LimitError",
     "ModelError",
     "Score",
+    "TableTagger",
     "Tagger",
     "Transcript",
     "UsageError",
@@ -49,6 +51,7 @@ _HOMES = {
     "Featurizer": "_features.featurizer",
     "Gazetteer": "_gazetteer.gazetteer",
     "Score": "_scoring",
+    "TableTagger": "_embedding.tables",
     "Tagger": "_tagging.tagger",
     "Transcript": "_reading",
     "align": "_scoring",

@@ -1,0 +1,72 @@
+"""`nercfast tag`."""
+
+from typing import Any
+
+import click
+
+from nercfast._reading import FORMATS
+from nercfast._writing.formats import NAMES
+
+_INTERRUPTED = 130
+_FILE = click.Path(exists=True, dir_okay=False)
+
+
+@click.command("tag")
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.option("-m", "--model", default="en", metavar="MODEL", help="A bundled model or a file.")
+@click.option("-o", "--output", metavar="FILE", help="Write here. The extension picks the format.")
+@click.option("--to", type=click.Choice(NAMES), help="The output's format.")
+@click.option(
+    "--from",
+    "format",
+    type=click.Choice(FORMATS),
+    metavar="FORMAT",
+    help=f"The inputs' format, if it is not to be told from each file: {', '.join(FORMATS)}.",
+)
+@click.option("--text-column", metavar="NAME", help="The column of a table that holds the text.")
+@click.option("--id-column", metavar="NAME", help="The column of a table to write as id.")
+@click.option("--asr-model", metavar="MODEL", help="The Whisper model that transcribes audio.")
+@click.option("--asr-language", metavar="CODE", help="The language of the audio, such as en.")
+@click.option("--names", type=_FILE, help="Names to tag always, as name<TAB>label lines.")
+@click.option("--never", type=_FILE, help="Names to tag never, one a line.")
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    metavar="P",
+    help="Leave out entities with a lower score, from 0 to 1.",
+)
+@click.option(
+    "--recall",
+    type=float,
+    default=0.0,
+    metavar="R",
+    help="Above 0, find more entities and make more mistakes.",
+)
+@click.option(
+    "--threads", type=click.IntRange(1), metavar="N", help="Cores to use. All by default."
+)
+@click.option("--resume", is_flag=True, help="Go on with a stopped job that had the same -o.")
+@click.option("--ray", metavar="ADDRESS", help="Do the work on this Ray cluster.")
+@click.option("-q", "--quiet", is_flag=True, help="No progress bar and no summary.")
+def command(**options: Any) -> None:
+    """Find the entities in transcripts.
+
+    An INPUT is a file, a folder, a quoted glob such as 'calls/**/*.vtt', or - for standard input.
+    A terminal shows the transcript with its entities in colour. A pipe gets JSON Lines.
+    """
+    from nercfast._jobs.job import Job
+
+    tagging = ("model", "names", "never", "min_score", "recall")
+    reading = ("format", "text_column", "id_column", "asr_model", "asr_language")
+    job = Job(
+        tagging={name: options.pop(name) for name in tagging},
+        reading={name: options.pop(name) for name in reading},
+        **options,
+    )
+    try:
+        report = job.run()
+    except KeyboardInterrupt:
+        raise SystemExit(_INTERRUPTED) from None
+    if report.failed:
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""nercfast inside other libraries' pipelines. Each needs an optional extra."""

@@ -1,0 +1,1 @@
+"""Tagging an archive: inputs are grouped into tasks, and a task gives pieces of the output."""

@@ -1,0 +1,49 @@
+"""Keeping a job from overwriting what it reads, and from reading what it writes."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+
+from nercfast._errors import UsageError
+from nercfast._jobs.inputs import Identity, Walk, identity, status_of
+from nercfast._reading import companions
+from nercfast._writing.signatures import is_output
+
+_STDIN, _STDOUT, _STDERR = range(3)
+
+
+def own_files(arguments: Sequence[str], output: str | None, others: Sequence[str]) -> set[Identity]:
+    """The files that a walk must pass over, or an error if the output is one of the inputs.
+
+    `others` are the model and the name lists, which a job reads but does not tag.
+    """
+    written = _regular([_STDOUT if output is None else output])
+    read: Iterable[str] = [*arguments, *others]
+    if written and output is not None and os.path.getsize(output) and not is_output(output):
+        read = _all_read(arguments, others)  # It may be a transcript in one of the folders.
+    for path in read if written else ():
+        if _regular([_STDIN if path == "-" else path]) == written:
+            name = "standard input" if path == "-" else path
+            raise UsageError(f"{name} is both an input and the output. Choose another output.")
+    return written | _regular([_STDOUT, _STDERR, *others])
+
+
+def check_place(output: str) -> None:
+    """Refuse at once an output that could never be written."""
+    if os.path.isdir(output) or output.endswith(os.sep):
+        example = os.path.join(output, "entities.csv")
+        raise UsageError(f"{output} is a folder. Give -o a file, such as {example}.")
+    if not os.path.isdir(folder := os.path.dirname(output) or "."):
+        raise UsageError(f"{output}: there is no folder {folder}. Make it first.")
+
+
+def _all_read(arguments: Sequence[str], others: Sequence[str]) -> Iterator[str]:
+    yield from others
+    for found in Walk(arguments):
+        yield found.path
+        yield from companions(found.path)
+
+
+def _regular(paths: Iterable[str | int]) -> set[Identity]:
+    statuses = filter(None, map(status_of, paths))
+    return {identity(status) for status in statuses if stat.S_ISREG(status.st_mode)}

@@ -1,0 +1,191 @@
+"""A job from end to end: what `nercfast tag` does."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import nercfast
+from nercfast._errors import Error, LimitError, UsageError
+from nercfast._jobs import guards
+from nercfast._jobs.inputs import Walk, status_of
+from nercfast._jobs.outputs import SavedOutput, write_stream
+from nercfast._jobs.report import Report
+from nercfast._jobs.state import State
+from nercfast._jobs.tasks import Task, digest, group, stamp
+from nercfast._jobs.work import Piece, Work
+from nercfast._writing.formats import choose_format
+
+if TYPE_CHECKING:
+    from nercfast._tagging.tagger import Tagger
+
+PAGE_BYTES = 1 << 28
+"""The most HTML in a page. No browser opens more, and the index would fill the memory."""
+
+Results = Iterable[tuple[Task, Iterator[Piece]]]
+
+
+@dataclass(kw_only=True)
+class Job:
+    """`tagging` holds the arguments of `nercfast.load`, and `reading` those of `nercfast.read`."""
+
+    inputs: Sequence[str]
+    output: str | None = None
+    to: str | None = None
+    tagging: dict[str, Any] = field(default_factory=dict)
+    reading: dict[str, Any] = field(default_factory=dict)
+    threads: int | None = None
+    resume: bool = False
+    ray: str | None = None
+    quiet: bool = False
+
+    def run(self) -> Report:
+        """Tag the inputs. Files that fail are named on standard error, and counted in the report."""
+        report = Report(quiet=self.quiet)
+        output = None if self.output in ("-", "/dev/stdout") else self.output
+        if output is not None:
+            guards.check_place(output)
+        # A device or a named pipe is written as it is: renaming would replace it.
+        to_file = output is not None and (os.path.isfile(output) or not os.path.exists(output))
+        if self.resume and not to_file:
+            raise UsageError("--resume goes on with a file. Give the stopped job's -o.")
+        on_screen = output is None and sys.stdout.isatty()
+        format = choose_format(self.to, output, terminal=on_screen)
+        others = self._other_files()
+        own = guards.own_files(self.inputs, output, others)
+
+        stamps = [stamp(path, status_of(path)) for path in others]  # Before they are read.
+        work = Work(nercfast.load(**self.tagging), self.reading, format)
+        settings = self._settings(work.tagger, [format.name, *stamps])
+        walk = Walk(self.inputs, own)
+        tasks = group(walk, settings, singly=self._transcribes())
+
+        with ExitStack() as stack:
+            saved = None
+            if output is not None and to_file:
+                saved = stack.enter_context(self._saving(output, work, settings, report))
+                tasks = map(saved.plan, tasks)
+            results = self._start(work, tasks, stack)
+            if not on_screen:
+                stack.callback(report.hide_bar)
+                report.show_bar(Walk(self.inputs, own))
+            pieces = _collect(results, saved, report)
+            if format.name == "html":
+                pieces = _within_a_page(pieces)
+            if saved is None:
+                file = stack.enter_context(open(output, "wb")) if output else sys.stdout.buffer
+                write_stream(pieces, format, file)
+            else:
+                for _ in pieces:
+                    pass
+        report.summarise(walk.passed_over)
+        return report
+
+    def _start(self, work: Work, tasks: Iterator[Task], stack: ExitStack) -> Results:
+        threads = self.threads or _cores()
+        if self.ray is not None:
+            from nercfast._jobs.cluster import Cluster
+
+            return stack.enter_context(Cluster(self.ray, work, self.threads or 1)).run(tasks)
+        # A speech recogniser uses every core itself, and is too large to load once a worker.
+        first = [] if self._transcribes() else list(islice(tasks, threads))
+        tasks = chain(first, tasks)
+        if len(first) < 2:
+            return ((task, work.pieces(task, threads)) for task in tasks)
+
+        from nercfast._jobs.processes import Processes
+
+        return stack.enter_context(Processes(work, len(first), threads)).run(tasks)
+
+    @contextmanager
+    def _saving(
+        self, output: str, work: Work, settings: str, report: Report
+    ) -> Iterator[SavedOutput]:
+        """The output file, which is finished if the block ends well, and else can be resumed."""
+        path = Path(os.path.realpath(output))
+        go_on = "run the same command with --resume"
+        try:
+            with State(path, settings, resume=self.resume) as state:
+                if self.resume and state.earlier_settings is None:
+                    report.say(f"{output}: no stopped job was found, so this one starts anew.")
+                elif self.resume and state.earlier_settings != settings:
+                    report.say(
+                        f"{output}: the job was begun with another model, other names or other "
+                        "options. What was tagged with those is tagged again."
+                    )
+                saved = SavedOutput(path, work.format, state)
+                try:
+                    yield saved
+                except LimitError:
+                    state.remove()  # Going on would only meet the limit again.
+                    raise
+                if report.failed == report.files and not report.entities:
+                    state.remove()  # A mistyped input must not cost an earlier run's results.
+                    report.say(f"{output} is not written, since no input could be read.")
+                else:
+                    saved.finish()
+        except KeyboardInterrupt:
+            report.say(f"Stopped before {output} was written. To go on, {go_on}.", always=True)
+            raise
+        except OSError as error:
+            place = (
+                "" if str(path.parent) in str(error.filename or path) else f" in {error.filename}"
+            )
+            raise Error(
+                f"{output}: cannot be written ({error.strerror or error}{place}). "
+                f"Put that right, and {go_on}."
+            ) from error
+
+    def _transcribes(self) -> bool:
+        return self.reading.get("asr_model") is not None
+
+    def _other_files(self) -> list[str]:
+        paths = [self.tagging.get(name) for name in ("model", "names", "never")]
+        if self._transcribes() and os.path.isdir(folder := self.reading["asr_model"]):
+            paths += sorted(entry.path for entry in os.scandir(folder))
+        return [path for path in paths if path is not None]
+
+    def _settings(self, tagger: "Tagger", more: list[str]) -> str:
+        """Differs if anything but the inputs might change the output."""
+        options = json.dumps([self.tagging, self.reading, tagger.card], sort_keys=True, default=str)
+        return digest([nercfast.__version__, options, *more])
+
+
+def _collect(results: Results, saved: SavedOutput | None, report: Report) -> Iterator[bytes]:
+    """The new pieces of the output, each once it is counted and, if there is a file, stored."""
+    for task, pieces in results:
+        for record in saved.begin(task) if saved else ():
+            report.entities.update(record.entities)
+        failed = 0
+        for piece in pieces:
+            if saved:
+                saved.add(task, piece)
+            report.entities.update(piece.entities)
+            yield piece.data
+            for failure in piece.failures:
+                report.say(f"Error: {failure}", always=True)
+            failed += len(piece.failures)
+        report.count(task, failed)
+
+
+def _within_a_page(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for piece in pieces:
+        size += len(piece)
+        if size > PAGE_BYTES:
+            raise LimitError(
+                f"The page is larger than the limit of {PAGE_BYTES >> 20} MiB. Make pages of fewer "
+                "files, or write a table (.parquet, .csv or .jsonl), which has no limit."
+            )
+        yield piece
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,99 @@
+"""Where a job's pieces go: into a stream at once, or into a file when all are there."""
+
+import os
+import shutil
+import zlib
+from array import array
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from nercfast._jobs.state import Record, State
+from nercfast._jobs.tasks import Task, digest
+from nercfast._jobs.work import Piece
+from nercfast._writing.formats import Format
+
+
+def write_stream(pieces: Iterable[bytes], format: Format, file: BinaryIO) -> None:
+    if format.assemble is not None:
+        format.assemble(pieces, file)
+    else:
+        for piece in chain([format.head], pieces):
+            file.write(piece)
+            file.flush()
+    file.flush()
+
+
+class SavedOutput:
+    """A file that gets its name only when it is whole. Until then its pieces are in `state`."""
+
+    def __init__(self, path: Path, format: Format, state: State) -> None:
+        self._path, self._format, self._state = path, format, state
+        self._kept: dict[str, list[Record]] = {}
+        self._places, self._sizes = array("q"), array("q")
+        self._sound = True
+        self._number = 0
+        if format.head:
+            head = self.plan(Task([], key=digest([format.head.hex()])))
+            if not self.begin(head):
+                self.add(head, Piece(format.head, zlib.crc32(format.head), True, {}, []))
+        self._head_pieces = len(self._sizes)
+
+    def plan(self, task: Task) -> Task:
+        """`task`, less what an earlier run has done of it."""
+        if task.key is None or not (records := list(self._state.saved(task.key))):
+            return task
+        self._kept[task.key] = records
+        return task._replace(skip=len(records), done=records[-1].last)
+
+    def begin(self, task: Task) -> list[Record]:
+        """Make `task` the next in the output, and give the pieces that it has already."""
+        records = self._kept.pop(task.key or "", [])
+        self._places.extend(record.at for record in records)
+        self._sizes.extend(record.size for record in records)
+        self._sound, self._number = True, len(records)
+        return records
+
+    def add(self, task: Task, piece: Piece) -> None:
+        at, size = self._state.add(piece.data), len(piece.data)
+        self._places.append(at)
+        self._sizes.append(size)
+        # The cause of a failure may pass, so a later run tries again from there.
+        self._sound = self._sound and not piece.failures
+        if task.key is not None and self._sound:
+            self._state.note(
+                Record(task.key, self._number, piece.last, at, size, piece.crc, piece.entities)
+            )
+        self._number += 1
+
+    def finish(self) -> None:
+        whole = self._state.pieces_path
+        if self._format.assemble is not None or not self._in_order():
+            whole = whole.with_name("output")
+            try:
+                with open(whole, "wb") as file:
+                    write_stream(self._pieces(), self._format, file)
+            except BaseException:
+                whole.unlink(missing_ok=True)  # On a full disk, give the room back.
+                raise
+        with open(whole, "rb") as written:
+            os.fsync(written.fileno())
+        with suppress(FileNotFoundError, PermissionError):
+            shutil.copymode(self._path, whole)
+        os.replace(whole, self._path)
+        self._state.remove()
+
+    def _in_order(self) -> bool:
+        """Whether the state holds this run's pieces and no others, so that it is the output."""
+        end = 0
+        for at, size in zip(self._places, self._sizes, strict=True):
+            if size and at != end:
+                return False
+            end += size
+        return end == self._state.size
+
+    def _pieces(self) -> Iterator[bytes]:
+        first = self._head_pieces
+        return map(self._state.read, self._places[first:], self._sizes[first:])

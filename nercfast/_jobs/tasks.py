@@ -1,0 +1,83 @@
+"""Grouping a job's files into tasks, each known by what its files are now.
+
+Whether a task ends after a file depends on that file's name and size, not on the files before it.
+So a file that is added, changed or removed alters one task or two, and a resumed job keeps the rest.
+The grouping is part of the job state's format: with another, no saved task would be recognised.
+"""
+
+import hashlib
+import os
+import stat
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from nercfast._jobs.inputs import Input, status_of
+from nercfast._reading import companions
+
+TASK_BYTES = 1 << 20
+"""The mean size of a task. The largest is three times that, and one more file."""
+
+LARGE = 1 << 26
+"""A file of this size is a task of its own, which all threads share."""
+
+_PER_FILE = 4096  # Opening a file costs as much as tagging this many bytes.
+_GZIP_RATIO = 4
+
+
+class Task(NamedTuple):
+    """Files that follow each other in the job. Pieces before number `skip` are saved already."""
+
+    paths: list[str]
+    size: int = 0
+    key: str | None = None  # None if the files may read differently another time.
+    large: bool = False
+    problem: str | None = None
+    skip: int = 0
+    done: bool = False
+
+    @property
+    def portable(self) -> bool:
+        """Whether there is work to do that another process can do."""
+        return self.key is not None and not self.done
+
+
+def group(inputs: Iterable[Input], settings: str, *, singly: bool = False) -> Iterator[Task]:
+    paths: list[str] = []
+    stamps = [settings]
+    size = weight = 0
+    for path, status, problem in inputs:
+        regular = status is not None and stat.S_ISREG(status.st_mode)
+        file_size = status.st_size if status is not None and regular else 0
+        cost = file_size * (_GZIP_RATIO if path.endswith(".gz") else 1) + _PER_FILE
+        alone = not regular or cost >= LARGE or path.startswith("/dev/")
+        if alone and paths:
+            yield Task(paths, size, digest(stamps))
+            paths, stamps, size, weight = [], [settings], 0, 0
+        if status is None or not regular or path.startswith("/dev/"):
+            yield Task([path], large=True, problem=problem)
+            continue
+        paths.append(path)
+        stamps.append(stamp(path, status))
+        for companion in companions(path):
+            stamps.append(stamp(companion, status_of(companion)))
+        size += file_size
+        weight += cost
+        chance = zlib.crc32(os.fsencode(path)) * 0x9E3779B1 % (1 << 32) / (1 << 32)
+        if alone or singly or chance * TASK_BYTES < cost or weight > 3 * TASK_BYTES:
+            yield Task(paths, size, digest(stamps), alone)
+            paths, stamps, size, weight = [], [settings], 0, 0
+    if paths:
+        yield Task(paths, size, digest(stamps))
+
+
+def stamp(path: str, status: os.stat_result | None) -> str:
+    """Differs once the file has changed. Tools restore the first time, but none can the second."""
+    if status is None:
+        return path
+    return f"{path}\0{status.st_size}\0{status.st_mtime_ns}\0{status.st_ctime_ns}"
+
+
+def digest(parts: Iterable[str]) -> str:
+    text = "\0\0".join(parts)
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).hexdigest()

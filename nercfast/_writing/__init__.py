@@ -1,0 +1,1 @@
+"""Writing entities, and the transcripts around them, in each output format."""

@@ -1,0 +1,82 @@
+"""The output formats. Each renders a run of transcripts at a time, in any process."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+from nercfast._errors import UsageError
+from nercfast._native.rows import format_rows
+
+if TYPE_CHECKING:
+    from nercfast._reading import Transcript
+    from nercfast._tagging.batch import Batch
+
+NAMES = ("jsonl", "csv", "conll", "parquet", "html")
+
+FIELDS = (
+    *("source", "id", "start", "end", "label", "text", "score"),
+    *("start_time", "end_time", "time_estimated", "speaker", "recording", "channel"),
+)
+"""The columns of JSON Lines, CSV and Parquet, in the order that csrc/rows writes them."""
+
+CSV_HEAD = f"{','.join(FIELDS)}\n".encode()
+BOM = b"\xef\xbb\xbf"
+
+_BY_EXTENSION = {f".{name}": name for name in NAMES} | {".ndjson": "jsonl", ".htm": "html"}
+
+
+class Format(NamedTuple):
+    """An output is `head` and then its pieces, or what `assemble` makes of the pieces.
+
+    `render` makes a piece. Its third argument says that the file of the first transcript began in
+    an earlier piece. `name` holds all that a piece depends on, besides those arguments.
+    """
+
+    name: str
+    render: Callable[[Sequence["Transcript"], "Batch", bool], bytes]
+    head: bytes = b""
+    assemble: Callable[[Iterable[bytes], BinaryIO], None] | None = None
+
+
+def choose_format(name: str | None, path: str | None, *, terminal: bool) -> Format:
+    """The format `name`, or else the one that suits `path` or standard output."""
+    if name is None and path is not None:
+        name = format_of(path)
+        if name is None and (os.path.isfile(path) or not os.path.exists(path)):
+            raise UsageError(
+                f"{path}: the name does not tell the format. End it in "
+                f"{', '.join(f'.{known}' for known in NAMES)}, or give --to."
+            )
+    if name is None and terminal:
+        from nercfast._writing.terminal import Screen
+
+        screen = Screen.of_standard_output()
+        return Format(repr(screen), screen.render)
+    if name == "csv":
+        # Without the mark, Excel reads a file in a local code page. A pipe is not for Excel.
+        return Format(name, partial(_lines, csv=True), (BOM if path else b"") + CSV_HEAD)
+    if name == "conll":
+        from nercfast._writing import conll
+
+        return Format(name, conll.render)
+    if name == "html":
+        from nercfast._writing import page
+
+        return Format(name, page.render, assemble=page.assemble)
+    if name == "parquet":
+        if terminal:
+            raise UsageError("Parquet cannot be shown in a terminal. Give a file with -o.")
+        from nercfast._writing import parquet
+
+        return Format(name, parquet.render, assemble=parquet.assemble)
+    return Format("jsonl", partial(_lines, csv=False))
+
+
+def format_of(path: str) -> str | None:
+    """The format that the extension of `path` stands for."""
+    return _BY_EXTENSION.get(path[path.rfind(".") :].lower())
+
+
+def _lines(transcripts: Sequence["Transcript"], batch: "Batch", _: bool, *, csv: bool) -> bytes:
+    return format_rows(transcripts, batch, csv=csv)
