@@ -1,0 +1,119 @@
+"""`nercfast score`."""
+
+import json
+import os
+from typing import Any
+
+import click
+
+from nercfast._scoring import score
+from nercfast._scoring.modes import MODES
+from nercfast._scoring.reports import comparison_line, interval_line
+from nercfast._scoring.units import UNITS
+
+_OUTPUT = click.Path(dir_okay=False, writable=True)
+
+
+def _labels(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> list[str] | None:
+    return None if text is None else [label.strip() for label in text.split(",")]
+
+
+def _renames(_context: click.Context, _option: click.Parameter, pairs: list[str]) -> dict[str, str]:
+    renames = {old: new for old, _, new in (pair.partition("=") for pair in pairs)}
+    if not all(renames) or not all(renames.values()):
+        raise click.BadParameter("write the old label and the new one, as in GPE=LOC.")
+    return renames
+
+
+@click.command("score")
+@click.argument("gold")
+@click.argument("system", required=False)
+@click.option("-m", "--model", metavar="MODEL", help="Tag SYSTEM, or else GOLD's words, first.")
+@click.option("--mode", type=click.Choice(list(MODES)), default="evalita", show_default=True)
+@click.option("--ignore-case/--keep-case", default=True, help="Case is ignored by default.")
+@click.option(
+    "--ignore-punctuation/--keep-punctuation",
+    default=None,
+    help="Punctuation is ignored by default, unless both sides are CoNLL.",
+)
+@click.option("--lowercase", is_flag=True, help="Give the model its words in lower case.")
+@click.option("--labels", metavar="A,B", callback=_labels, help="Count only these labels.")
+@click.option(
+    "--rename", metavar="OLD=NEW", multiple=True, callback=_renames, help="Rename on both sides."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--conlleval", is_flag=True, help="Print the report in conlleval's layout.")
+@click.option("--columns", type=_OUTPUT, help="Write EVALITA's five-column file.")
+@click.option("--html", type=_OUTPUT, help="Write a page of the errors and the aligned words.")
+@click.option("--interval", is_flag=True, help="Add bootstrap confidence intervals.")
+@click.option("--against", metavar="OTHER", help="Test against another SYSTEM.")
+@click.option("--against-model", metavar="MODEL", help="Test against another model.")
+@click.option(
+    "--confidence",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    default=0.95,
+    show_default=True,
+)
+@click.option("--samples", type=click.IntRange(1, 1_000_000), default=2000, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option(
+    "--unit",
+    type=click.Choice(UNITS),
+    default="sentence",
+    show_default=True,
+    help="What intervals and tests resample.",
+)
+@click.option("--threads", type=click.IntRange(1), help="[default: every core]")
+def command(
+    gold: str,
+    system: str | None,
+    model: str | None,
+    as_json: bool,
+    conlleval: bool,
+    columns: str | None,
+    html: str | None,
+    interval: bool,
+    against: str | None,
+    against_model: str | None,
+    **options: Any,
+) -> None:
+    """Score entities against gold ones, on words that may differ.
+
+    GOLD and SYSTEM are CoNLL, JSON Lines with spans or Earnings-21 files, or two folders whose
+    files are paired by name. With -m, SYSTEM is any transcript, or is left out.
+    """
+    if as_json and conlleval:
+        raise click.UsageError("--json and --conlleval both replace the table. Choose one.")
+    inputs = {path for path in (gold, system, against) if path is not None}
+    if (against or against_model) and "-" in inputs:
+        raise click.UsageError("A paired test reads its inputs twice. Give files, not -.")
+    for output in filter(None, (columns, html)):
+        if any(_same_file(output, path) for path in inputs):
+            raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
+    drawing = {name: options.pop(name) for name in ("confidence", "samples", "seed", "unit")}
+
+    result = score(gold, system, model=model, **options)
+    fields = result.to_dict() if as_json else {}
+    lines = [] if as_json else [result.report() if conlleval else str(result)]
+    if columns:
+        result.write_columns(columns)
+    if html:
+        result.write_html(html)
+    if interval:
+        intervals = result.interval(**drawing)
+        fields["interval"] = intervals
+        lines.append(interval_line(intervals, drawing["confidence"]))
+    if against or against_model:
+        options["ignore_punctuation"] = result.ignore_punctuation
+        other = score(gold, against or system, model=against_model or model, **options)
+        comparison = result.compare(other, **drawing)
+        fields["against"] = {"f1": other.f1, **comparison._asdict()}
+        name = " with ".join(filter(None, (against, against_model)))
+        lines.append(comparison_line(comparison, name, other.f1, drawing["confidence"]))
+    click.echo(json.dumps(fields) if as_json else "\n".join(lines))
+
+
+def _same_file(one: str, other: str) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
