@@ -13,7 +13,7 @@ namespace {
 // until the next full one.
 constexpr float CLEARANCE = 0.05f;
 // A full pass is due when the gap of the other samples is this share of the last full pass's.
-constexpr double RECHECK = 0.1;
+constexpr double RECHECK = 0.03;
 // Floats summed between two calls of the watcher: some milliseconds.
 constexpr size_t WORK_PER_CALL = size_t(1) << 24;
 

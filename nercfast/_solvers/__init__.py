@@ -22,7 +22,7 @@ def solve(
     solver: str = "cpu",
     seed: int = 0,
     epochs: int = 60,
-    tolerance: float = 0.02,
+    tolerance: float = 0.1,
     start: Weights | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Weights:
