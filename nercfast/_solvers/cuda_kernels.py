@@ -234,5 +234,7 @@ def descend(
             linear_step, pair_step = int64(step), int64(step * pair_weight)
             for at in range(share % parts, sizes[first + own], parts):
                 row = rows[first + own, at]
-                cuda.atomic.add(weights, (row, lane), pair_step if row >= first_pair else linear_step)
+                cuda.atomic.add(
+                    weights, (row, lane), pair_step if row >= first_pair else linear_step
+                )
         grid.sync()
