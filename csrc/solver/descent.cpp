@@ -89,8 +89,9 @@ public:
             if (full && gap_ <= goal) return;
             if (full) full_gap = gap_;
             full = gap_ <= std::max(RECHECK * full_gap, goal / 2) || epoch_ + 2 == settings_.epochs;
-            // The gap falls about geometrically, from the size of the objective to the goal.
-            done_ = std::max(done_, std::log(gap_ / dual_objective_) / std::log(settings_.tolerance / 4));
+            // The gap falls about geometrically, from some 50 times the objective to below the goal.
+            const double fall = std::log(gap_ / dual_objective_ / 50);
+            done_ = std::max(done_, fall / std::log(settings_.tolerance / 150));
         }
     }
 
@@ -124,7 +125,8 @@ private:
             next.load(problem_.samples, ahead(at + 1), sums_);
             score(current, next);
             if (update(order_[at], current)) order_[kept++] = order_[at];
-            work_ += (current.linear.size + current.pairs.size + 8) * std::max(tables_.stride, LANES);
+            const size_t rows = current.linear.size + current.pairs.size + 8;
+            work_ += rows * std::max(tables_.stride, LANES);
             if (work_ < WORK_PER_CALL) continue;
             work_ = 0;
             const double passes = epoch_ + double(at) / double(count);

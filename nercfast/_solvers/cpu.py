@@ -7,29 +7,29 @@ from nercfast._native import solver as native
 from nercfast._solvers.problem import Problem, Settings, Weights
 
 CACHE_LINE = 64
+PACKED_ROWS = 4096
 
 
 def solve(
     problem: Problem, settings: Settings, instructions: str = native.INSTRUCTION_SETS[-1]
 ) -> Weights:
-    # One table: the bias, the linear rows, the pair rows.
-    first_pair, classes = 1 + problem.linear_rows, problem.class_count
-    table = _aligned_zeros(first_pair + problem.pair_rows, native.stride_for(classes))
-    parts = table[0], table[1:first_pair], table[first_pair:]
+    classes = problem.class_count
+    table = _aligned_zeros(problem.table_rows, native.stride_for(classes))
+    padded = Weights.split(table, problem)
     if start := settings.start:
-        for part, weights in zip(parts, (start.bias, start.linear, start.pairs), strict=True):
-            part[..., :classes] = weights
+        padded.bias[:classes] = start.bias
+        padded.linear[:, :classes] = start.linear
+        padded.pairs[:, :classes] = start.pairs
     native.descend(
         problem,
-        Weights(*parts),
+        padded,
         seed=settings.seed,
         epochs=settings.epochs,
         tolerance=settings.tolerance,
         progress=settings.progress,
         instructions=instructions,
     )
-    bias, linear, pairs = (np.ascontiguousarray(part[..., :classes]) for part in parts)
-    return Weights(bias, linear, pairs)
+    return Weights.split(_without_padding(table, classes), problem)
 
 
 def _aligned_zeros(rows: int, stride: int) -> NDArray[np.float32]:
@@ -38,3 +38,11 @@ def _aligned_zeros(rows: int, stride: int) -> NDArray[np.float32]:
     memory = np.zeros(size + CACHE_LINE, np.uint8)
     skip = -memory.ctypes.data % CACHE_LINE
     return memory[skip : skip + size].view(np.float32).reshape(rows, stride)
+
+
+def _without_padding(table: NDArray[np.float32], classes: int) -> NDArray[np.float32]:
+    """The first columns, packed in the table's own memory: it can take a gigabyte."""
+    packed = table.ravel()[: len(table) * classes].reshape(-1, classes)
+    for first in range(0, len(table), PACKED_ROWS):
+        packed[first : first + PACKED_ROWS] = table[first : first + PACKED_ROWS, :classes]
+    return packed

@@ -68,11 +68,11 @@ def _descend(device: "_Device", problem: Problem, settings: Settings) -> Weights
             done = max(done, math.log(gap / objective / 10) / math.log(settings.tolerance / 10))
         settings.progress(max(done, epoch / settings.epochs))
         device.descend(random.permutation(samples[near]))
-    return device.download()
+    return Weights.split(device.download(), problem)
 
 
 def _resident_blocks(cuda: Any) -> int:
-    """Blocks that wait for one another must all be on the GPU at once. One a processor always fits."""
+    """Blocks that wait for one another must all run at once. One a processor always fits."""
     return int(cuda.get_current_device().MULTIPROCESSOR_COUNT)
 
 
@@ -97,7 +97,7 @@ class _Device:
         costs = np.full(count, problem.cost, np.float32)
         if problem.sample_cost is not None:
             costs *= problem.sample_cost
-        self._weights = self._zeros((self._first_pair + problem.pair_rows, classes), np.int64)
+        self._weights = self._zeros((problem.table_rows, classes), np.int64)
         if start is not None:
             table = self.upload(np.vstack([start.bias, start.linear, start.pairs]).ravel())
             self._launch(kernels.rescale, table, kernels.UNIT, self._weights.ravel())
@@ -151,9 +151,8 @@ class _Device:
     def dual_objective(self) -> float:
         return float(self._gains.copy_to_host().sum())
 
-    def download(self) -> Weights:
+    def download(self) -> NDArray[np.float32]:
         floats = self._cuda.device_array(self._weights.shape, np.float32)
         scale = 1 / self._kernels.UNIT
         self._launch(self._kernels.rescale, self._weights.ravel(), scale, floats.ravel())
-        table = floats.copy_to_host()
-        return Weights(table[0], table[1 : self._first_pair], table[self._first_pair :])
+        return np.asarray(floats.copy_to_host())

@@ -41,6 +41,11 @@ class Problem:
         """The size of the hashed pair table."""
         return 0 if self.paired is None else 1 << self.pair_bits
 
+    @property
+    def table_rows(self) -> int:
+        """The size of one table of the bias, the linear rows and the pair rows."""
+        return 1 + self.linear_rows + self.pair_rows
+
 
 @dataclass
 class Weights:
@@ -51,6 +56,12 @@ class Weights:
     pairs: NDArray[np.float32]
     pair_keys: NDArray[np.uint64] | None = None
     """None if `pairs` is hashed. Else the sorted `min(a, b) << 32 | max(a, b)` of each row."""
+
+    @classmethod
+    def split(cls, table: NDArray[np.float32], problem: Problem) -> "Weights":
+        """Views of one table of the bias, the linear rows and the pair rows."""
+        first_pair = 1 + problem.linear_rows
+        return cls(table[0], table[1:first_pair], table[first_pair:])
 
 
 class Settings(NamedTuple):

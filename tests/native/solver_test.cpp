@@ -119,7 +119,8 @@ void check_stopping() {
     Example example(13);
     example.problem.cost = 1e6f;
     int calls = 0;
-    example.solve(PORTABLE, {[](void* count, double) { return ++*static_cast<int*>(count) < 2; }, &calls});
+    const auto stop_at_two = [](void* count, double) { return ++*static_cast<int*>(count) < 2; };
+    example.solve(PORTABLE, {stop_at_two, &calls});
     CHECK(calls == 2);
 }
 
