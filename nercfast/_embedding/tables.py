@@ -44,6 +44,8 @@ class TableTagger:
         pa = require("pyarrow", extra="arrow", purpose="TableTagger")
         if isinstance(table, dict):
             table = {name: _column(pa, values) for name, values in table.items()}
+        elif hasattr(table, "reset_index"):  # Arrow would make a column of some pandas indexes.
+            table = table.reset_index(drop=True)
         table = pa.table(table)
         present = table.column_names
         keep = self._keep

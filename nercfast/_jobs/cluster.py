@@ -7,14 +7,12 @@ with or without Ray, and Ray may do a task again when its worker dies.
 import logging
 import os
 import pickle
-import socket
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import islice
 from typing import Any
-from urllib.parse import urlsplit
 
-from nercfast._errors import Error, UsageError
+from nercfast._errors import Error
 from nercfast._extras import require
 from nercfast._jobs.tasks import Task
 from nercfast._jobs.work import Piece, Work
@@ -26,15 +24,12 @@ ray, ray_data, pa = (
 _WAVE = 8192
 """Tasks in one Ray dataset, which this process holds in memory."""
 
-_CONNECT_SECONDS = 10
-
 
 class Cluster(ExitStack):
     """A connection to the cluster at `address`. Each of its workers takes `threads` cores."""
 
     def __init__(self, address: str, work: Work, threads: int) -> None:
         super().__init__()
-        _check_reachable(address)
         self._work, self._threads = work, threads
         try:
             # Workers' logs would go to standard output, among the results.
@@ -103,23 +98,3 @@ def _up_to_last(pieces: Iterator[Piece]) -> Iterator[Piece]:
         if piece.last:
             return
     raise Error("The Ray cluster ended before the job did. Run it again with --resume.")
-
-
-def _check_reachable(address: str) -> None:
-    """Ray itself tries a dead address for many minutes, and starts a cluster for some others."""
-    if address == "auto":
-        return
-    advice = "Give the HOST:PORT that `ray start --head` printed, or auto on one of the nodes."
-    try:
-        parts = urlsplit(f"//{address}")
-        host, port = parts.hostname, parts.port
-    except ValueError:
-        host = port = None
-    if not host or not port:
-        raise UsageError(f"--ray {address!r} is not the address of a cluster. {advice}")
-    try:
-        socket.create_connection((host, port), _CONNECT_SECONDS).close()
-    except OSError as error:
-        raise Error(
-            f"--ray {address}: nothing answers ({error.strerror or error}). {advice}"
-        ) from error

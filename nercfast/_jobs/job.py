@@ -4,17 +4,17 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import nercfast
-from nercfast._errors import Error, LimitError, UsageError
+from nercfast._errors import LimitError, UsageError
 from nercfast._jobs import guards
 from nercfast._jobs.inputs import Walk, status_of
-from nercfast._jobs.outputs import SavedOutput, write_stream
+from nercfast._jobs.outputs import SavedOutput, cannot_write, open_stream, write_stream
 from nercfast._jobs.report import Report
 from nercfast._jobs.state import State
 from nercfast._jobs.tasks import Task, digest, group, stamp
@@ -45,7 +45,7 @@ class Job:
     quiet: bool = False
 
     def run(self) -> Report:
-        """Tag the inputs. Files that fail are named on standard error, and counted in the report."""
+        """Tag the inputs. A file that fails is named on standard error and counted."""
         report = Report(quiet=self.quiet)
         output = None if self.output in ("-", "/dev/stdout") else self.output
         if output is not None:
@@ -58,6 +58,10 @@ class Job:
         format = choose_format(self.to, output, terminal=on_screen)
         others = self._other_files()
         own = guards.own_files(self.inputs, output, others)
+        if self.ray is not None:
+            from nercfast._jobs.address import check_reachable
+
+            check_reachable(self.ray)
 
         stamps = [stamp(path, status_of(path)) for path in others]  # Before they are read.
         work = Work(nercfast.load(**self.tagging), self.reading, format)
@@ -70,6 +74,9 @@ class Job:
             if output is not None and to_file:
                 saved = stack.enter_context(self._saving(output, work, settings, report))
                 tasks = map(saved.plan, tasks)
+            else:
+                stream = stack.enter_context(open_stream(output))
+            stack.enter_context(redirect_stdout(sys.stderr))  # Ray, for one, prints its warnings.
             results = self._start(work, tasks, stack)
             if not on_screen:
                 stack.callback(report.hide_bar)
@@ -78,8 +85,7 @@ class Job:
             if format.name == "html":
                 pieces = _within_a_page(pieces)
             if saved is None:
-                file = stack.enter_context(open(output, "wb")) if output else sys.stdout.buffer
-                write_stream(pieces, format, file)
+                write_stream(pieces, format, stream)
             else:
                 for _ in pieces:
                     pass
@@ -133,13 +139,7 @@ class Job:
             report.say(f"Stopped before {output} was written. To go on, {go_on}.", always=True)
             raise
         except OSError as error:
-            place = (
-                "" if str(path.parent) in str(error.filename or path) else f" in {error.filename}"
-            )
-            raise Error(
-                f"{output}: cannot be written ({error.strerror or error}{place}). "
-                f"Put that right, and {go_on}."
-            ) from error
+            raise cannot_write(output, error, go_on) from error
 
     def _transcribes(self) -> bool:
         return self.reading.get("asr_model") is not None

@@ -1,19 +1,48 @@
 """Where a job's pieces go: into a stream at once, or into a file when all are there."""
 
+import io
 import os
 import shutil
+import sys
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from nercfast._errors import Error
 from nercfast._jobs.state import Record, State
 from nercfast._jobs.tasks import Task, digest
 from nercfast._jobs.work import Piece
 from nercfast._writing.formats import Format
+
+
+@contextmanager
+def open_stream(path: str | None) -> Iterator[BinaryIO]:
+    """A device or named pipe, or standard output if `path` is None."""
+    target: str | int | None = path
+    if target is None:
+        if not isinstance(getattr(sys.stdout.buffer, "raw", sys.stdout.buffer), io.FileIO):
+            yield sys.stdout.buffer
+            return
+        # Python's own may be unbuffered, and then drops what a write leaves over.
+        target = os.dup(sys.stdout.fileno())
+    try:
+        with open(target, "wb") as file:
+            yield file
+    except BrokenPipeError:
+        raise  # The reader has what it wanted, and there is nothing to say.
+    except OSError as error:
+        raise cannot_write(path or "standard output", error, "run the command again") from error
+
+
+def cannot_write(name: str, error: OSError, then: str) -> Error:
+    place = f" in {error.filename}" if error.filename not in (None, name) else ""
+    return Error(
+        f"{name}: cannot be written ({error.strerror or error}{place}). Put that right, and {then}."
+    )
 
 
 def write_stream(pieces: Iterable[bytes], format: Format, file: BinaryIO) -> None:

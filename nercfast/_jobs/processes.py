@@ -124,7 +124,7 @@ def _fill(slot: int, pieces: Iterable[Piece], error_number: int | None = None) -
 
 def _open(slot: int) -> BinaryIO:
     os.lseek(slot, 0, os.SEEK_SET)
-    return open(slot, "r+b", closefd=False)
+    return open(os.dup(slot), "r+b")
 
 
 def _send(pipe: tuple[int, int], slot: int) -> None:

@@ -1,7 +1,7 @@
 """Grouping a job's files into tasks, each known by what its files are now.
 
 Whether a task ends after a file depends on that file's name and size, not on the files before it.
-So a file that is added, changed or removed alters one task or two, and a resumed job keeps the rest.
+So a file that is added, changed or removed alters one task or two, and --resume keeps the rest.
 The grouping is part of the job state's format: with another, no saved task would be recognised.
 """
 

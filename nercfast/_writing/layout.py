@@ -90,15 +90,20 @@ def _paragraphs(transcript: "Transcript", entities: deque["Entity"]) -> Iterator
                 runs += text[start : entity.start], entity
                 start = entity.end
                 if start > end:
-                    end = _paragraph_end(text, start, turn_end, least=0)
+                    end = _word_end(text, start, turn_end)
             runs.append(text[start:end].rstrip())
             yield Paragraph(id, speaker, time, runs)
             start, id, speaker = end, None, None
 
 
-def _paragraph_end(text: str, start: int, limit: int, least: int = _PARAGRAPH) -> int:
-    far = min(start + least + _PARAGRAPH, limit)
+def _paragraph_end(text: str, start: int, limit: int) -> int:
+    far = min(start + 2 * _PARAGRAPH, limit)
     found = _BLANK_LINE.search(text, start, far)
     if found is None and far < limit:
-        found = _SENTENCE_END.search(text, start + least, far) or _SPACE.search(text, far, limit)
-    return found.start() if found else limit
+        found = _SENTENCE_END.search(text, start + _PARAGRAPH, far)
+    return found.start() if found else _word_end(text, far, limit)
+
+
+def _word_end(text: str, start: int, limit: int) -> int:
+    space = _SPACE.search(text, start, limit)
+    return space.start() if space else limit

@@ -95,7 +95,7 @@ class _Index:
         yield '<input type="search" placeholder="Search the index" aria-label="Search the index">\n'
         yield '<div id="labels">\n'
         for label, count in labels.most_common():
-            yield f'<button {_style(label)} aria-pressed="false">{label} <b>{count:,}</b></button>\n'
+            yield f'<button {_style(label)} aria-pressed="false">{label} <b>{count:,}</b></button>'
         yield '</div>\n<p id="status" role="status"></p>\n<ol id="index">\n'
         for (label, _), (number, spellings) in entries:
             yield (

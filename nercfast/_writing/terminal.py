@@ -60,7 +60,10 @@ class Screen(NamedTuple):
         """Each painted word with the columns that it takes, and each line end."""
         word, size = "", 0
         for text, style in self._runs(paragraph):
-            for part in _WORDS_AND_GAPS.findall(inert(text)):
+            parts = _WORDS_AND_GAPS.findall(inert(text))
+            if style in _COLOURS:  # A label stays on the line of its entity's last word.
+                parts = ["".join(parts)]
+            for part in parts:
                 if not part.isspace():
                     word, size = word + self._paint(part, style), size + len(part)
                     continue

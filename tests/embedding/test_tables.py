@@ -1,0 +1,67 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import nercfast
+
+pa = pytest.importorskip("pyarrow")
+
+COLUMNS = {
+    "id": [1, 2, 3, 4],
+    "text": ["I met Maria Lopez in Chicago.", None, "well you know", "Zoë flew to Paris."],
+    "room": ["a", "b", None, "d"],
+}
+
+
+def expected(tagger):
+    return [
+        {"id": id, "room": room}
+        | {name: getattr(entity, name) for name in ("start", "end", "label", "text", "score")}
+        for id, text, room in zip(*COLUMNS.values(), strict=True)
+        for entity in tagger.tag(text or "")
+    ]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        dict,
+        pa.table,
+        pa.record_batch,
+        lambda columns: pa.concat_tables([pa.table(columns)[:1], pa.table(columns)[1:]]),
+        lambda columns: {name: np.array(values, object) for name, values in columns.items()},
+        lambda columns: pytest.importorskip("pandas").DataFrame(columns),
+        lambda columns: pytest.importorskip("pandas").DataFrame(columns, index=[9, 7, 5, 4]),
+        lambda columns: pytest.importorskip("polars").DataFrame(columns),
+    ],
+)
+def test_any_table_gives_the_entities_of_its_rows(en, make):
+    rows = nercfast.TableTagger(en)(make(COLUMNS)).to_pylist()
+    assert {row["id"] for row in rows} == {1, 4}
+    assert rows == expected(en)
+
+
+def test_the_schema_is_the_same_with_no_entities(en):
+    table, tag = pa.table(COLUMNS), nercfast.TableTagger(en)
+    assert tag(table[:0]).schema == tag(table[1:3]).schema == tag(table).schema
+    assert tag({"text": np.array([None], object)}).num_rows == 0
+
+
+def test_columns_are_chosen_and_none_is_lost(en):
+    table = pa.table({"words": ["ask Maria Lopez"], "label": ["x"], "input_label": ["y"], "n": [1]})
+    (row,) = nercfast.TableTagger(en, text_column="words")(table).to_pylist()
+    assert (row["input_input_label"], row["input_label"], row["label"]) == ("x", "y", "PER")
+    chosen = nercfast.TableTagger(en, text_column="words", keep=["n", "words"])(table)
+    assert chosen.column_names == ["n", "words", "start", "end", "label", "text", "score"]
+
+
+def test_a_missing_column_is_named(en):
+    with pytest.raises(nercfast.UsageError, match="no column 'text', only 'words'"):
+        nercfast.TableTagger(en)({"words": ["hi"]})
+
+
+def test_names_travel_with_it():
+    tag = nercfast.TableTagger(nercfast.load(names={"acme zorb": "CLIENT"}))
+    (row,) = pickle.loads(pickle.dumps(tag))({"text": ["call acme zorb"]}).to_pylist()
+    assert (row["text"], row["label"]) == ("acme zorb", "CLIENT")

@@ -1,0 +1,88 @@
+"""Transcripts and batches with chosen entities, so that no test of a writer rests on a model."""
+
+import io
+import re
+
+import numpy as np
+
+from nercfast import Entity, Transcript
+from nercfast._jobs.outputs import write_stream
+from nercfast._reading.timeline import Timeline
+from nercfast._writing.formats import choose_format
+
+AWKWARD = "ab Z09\"'\\,;=+-@＝<>&/%\n\r\t\0\x1b\x7f\x85é\u0301\u2028\ud800\udfff語😀\U0010ffff"
+
+
+class Chosen:
+    """What `tag_batch` would give if it found `spans[i]`, as (start, end, label), in text i."""
+
+    def __init__(self, transcripts, spans, scores=None):
+        flat = [span for own in spans for span in own]
+        self.transcripts = transcripts
+        self.labels = tuple(dict.fromkeys(label for _, _, label in flat))
+        self.offsets = np.cumsum([0, *map(len, spans)], dtype=np.int64)
+        self.start = np.array([span[0] for span in flat], np.int64)
+        self.end = np.array([span[1] for span in flat], np.int64)
+        self.label_id = np.array([self.labels.index(span[2]) for span in flat], np.int32)
+        self.score = np.array([0.75] * len(flat) if scores is None else scores, np.float64)
+
+    def __getitem__(self, index):
+        transcript = self.transcripts[index]
+        entities = []
+        for row in range(self.offsets[index], self.offsets[index + 1]):
+            start, end = int(self.start[row]), int(self.end[row])
+            label, score = self.labels[self.label_id[row]], float(self.score[row])
+            entities.append(Entity(start, end, label, transcript.text[start:end], score))
+        return transcript.place(entities)
+
+
+def naming(transcripts, names):
+    """The batch that finds each key of `names`, with its value as the label."""
+    pattern = re.compile("|".join(map(re.escape, names)))
+    spans = [[(*m.span(), names[m[0]]) for m in pattern.finditer(t.text)] for t in transcripts]
+    return Chosen(transcripts, spans)
+
+
+def spoken(*turns, **fields):
+    """A transcript of (speaker, start time, end time, words) turns."""
+    transcript = Transcript("\n\n".join(turn[3] for turn in turns), **fields)
+    starts = np.cumsum([0, *(len(turn[3]) + 2 for turn in turns[:-1])]).tolist()
+    ends = [start + len(turn[3]) for start, turn in zip(starts, turns, strict=True)]
+    transcript._turn_starts, transcript._speakers = starts, [turn[0] for turn in turns]
+    transcript._timeline = Timeline(starts, ends, [turn[1:3] for turn in turns])
+    return transcript
+
+
+def random_batch(rng):
+    def text(longest=12):
+        alphabet = rng.choice([AWKWARD, AWKWARD[:8], "aé=\x85", "語=\u2029"])
+        return "".join(rng.choices(alphabet, k=rng.randint(0, longest)))
+
+    def maybe(value):
+        return rng.choice([None, value, value])
+
+    def number():
+        return rng.choice([0.0, 1.0, 1e-7, 5e-324, 86400.125, rng.random(), round(rng.random(), 3)])
+
+    transcripts, spans = [], []
+    labels = [text() for _ in range(3)]
+    for _ in range(rng.randint(1, 5)):
+        fields = {name: maybe(text()) for name in ("id", "recording", "channel")}
+        if rng.random() < 0.5:
+            transcript = Transcript(text(60), source=text(), **fields)
+        else:
+            turns = [(maybe(text()), maybe(number()), maybe(number()), "x" + text(30))] * 2
+            transcript = spoken(*turns, source=text(), **fields)
+        transcript._offset = rng.choice([0, 0, 1 << 40])
+        places = range(len(transcript.text) + 1)
+        cuts = sorted(rng.sample(places, min(2 * rng.randint(0, 4), len(places) // 2 * 2)))
+        transcripts.append(transcript)
+        spans.append([(*cuts[i : i + 2], rng.choice(labels)) for i in range(0, len(cuts), 2)])
+    return Chosen(transcripts, spans, [number() for own in spans for _ in own])
+
+
+def written(name, *batches):
+    """The whole output, with a piece for each batch."""
+    format, file = choose_format(name, None, terminal=False), io.BytesIO()
+    write_stream((format.render(b.transcripts, b, False) for b in batches), format, file)
+    return file.getvalue()
