@@ -44,23 +44,23 @@ def has_accent(char: str) -> bool:
 
 
 def write(path: Path) -> None:
-    records: dict[tuple[int, int, int, int], int] = {}
+    records: dict[tuple[int, int, int], int] = {}
     blocks: dict[tuple[int, ...], int] = {}
 
     def record(point: int) -> int:
         char = chr(point)
-        fields = (OTHER, 0, 0, 0)
+        fields = (OTHER, 0, 0)
         if unicodedata.category(char) not in ("Cn", "Co", "Cs"):
             fold = folded(char)
             accent = 2 * (fold == 0) + has_accent(char)
-            fields = (kind(char), accent, ord(char.lower()[0]) - point, fold and fold - point)
+            fields = (kind(char), accent, fold and fold - point)
         return records.setdefault(fields, len(records))
 
     index = [
         blocks.setdefault(tuple(map(record, range(first, first + BLOCK))), len(blocks))
         for first in range(0, sys.maxunicode + 1, BLOCK)
     ]
-    rows = ",\n".join(f"{{Kind({k}), {a}, {low}, {fold}}}" for k, a, low, fold in records)
+    rows = ",\n".join(f"{{Kind({k}), {a}, {fold}}}" for k, a, fold in records)
     cells = ",\n".join(",".join(map(str, block)) for block in blocks)
     source = (
         f"const Character kCharacters[] = {{\n{rows}}};\n"
