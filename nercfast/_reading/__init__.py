@@ -4,7 +4,10 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from nercfast._reading.text import read_text
+from nercfast._reading import formats
+from nercfast._reading.formats import audio, kaldi
+from nercfast._reading.source import Options, Source, base_name, suffix_of
+from nercfast._reading.text import read_blocks
 from nercfast._reading.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -12,8 +15,24 @@ if TYPE_CHECKING:
 
 __all__ = ["FORMATS", "Transcript", "companions", "is_transcript", "read"]
 
-FORMATS = ("text",)
+FORMATS = tuple(formats.BY_NAME)
 """The values of `format`."""
+
+# What lies about in an archive and holds no speech. Anything else is read, or refused by name.
+_CLUTTER = frozenset(
+    """
+    .jpg .jpeg .png .gif .svg .ini .db .lnk .md5 .sha256 .nerc .py .pyc .sh .yaml .yml .toml .rttm
+    .scp .ark readme license licence notice
+    """.split()
+)
+_KALDI_TABLES = frozenset(
+    """
+    segments utt2spk spk2utt utt2dur utt2lang utt2num_frames spk2gender reco2dur frame_shift
+    reco2file_and_channel
+    """.split()
+)
+_NOTICES = ("readme.md", "readme.txt", "license.md", "license.txt", ".wer_tag.json", ".norm.json")
+_TRANSCRIBED = (".srt", ".vtt", ".json", ".txt", ".tsv", ".ctm", ".stm", ".nlp")
 
 
 def read(
@@ -25,15 +44,38 @@ def read(
     asr_model: "StrPath | None" = None,
     asr_language: str | None = None,
 ) -> Iterator[Transcript]:
-    """The transcripts in a file, or in standard input if `path` is "-"."""
-    yield Transcript(read_text(path), source=os.fspath(path))
+    """The transcripts in a file, or in standard input if `path` is "-".
+
+    There is one for each recording and channel, utterance or table row, and a very long one comes
+    in parts. `format` overrides the choice by content and extension. `text_column` and `id_column`
+    name the columns of a table. Sound is transcribed by `asr_model`, a Whisper model's hub name or
+    folder, in `asr_language` or else the language that it hears.
+    """
+    name = os.fspath(path)
+    options = Options(format, text_column, id_column, asr_model, asr_language)
+    blocks = read_blocks(name)
+    try:
+        source = Source(name, blocks, options)
+        yield from formats.choose(source).read(source)
+    finally:
+        blocks.close()
 
 
 def is_transcript(path: "StrPath") -> bool:
     """Whether a walk through a folder should read this file, judging by names alone."""
-    return not os.path.basename(path).startswith(".")
+    base = base_name(path)
+    suffix = suffix_of(base)
+    if base.startswith((".", "~$")) or suffix in _CLUTTER or base.endswith(_NOTICES):
+        return False
+    if base in _KALDI_TABLES:
+        return kaldi.beside(os.fspath(path), "text") is None
+    if suffix in audio.SUFFIXES:
+        # Its words would be counted twice, after a long wait.
+        stems = (os.path.splitext(path)[0], os.fspath(path))
+        return not any(os.path.isfile(stem + other) for stem in stems for other in _TRANSCRIBED)
+    return True
 
 
 def companions(path: "StrPath") -> list[str]:
-    """The other files that `read(path)` takes times or speakers from."""
-    return []
+    """The other files that `read(path)` takes words, times or speakers from."""
+    return kaldi.companions(os.fspath(path))

@@ -12,3 +12,7 @@ JSON_DEPTH = 100
 UNPACKED = 1 << 28
 UNPACKED_RATIO = 200
 """Past `UNPACKED` bytes, a compressed file may grow by this factor at most."""
+
+PART = 1 << 22
+PART_PIECES = 100_000
+"""Characters, and timed words or cues, past which a streamed transcript comes in parts."""

@@ -114,6 +114,14 @@ def join_chunks(chunks: Iterable[str], name: str) -> str:
     return "".join(held)
 
 
+def check_unpacked(name: str, size: int, packed: int) -> None:
+    if size > limits.UNPACKED and size > limits.UNPACKED_RATIO * packed:
+        raise LimitError(
+            f"{name}: unpacks to more than {limits.UNPACKED_RATIO} times its size, "
+            "which is the limit. If it really is a transcript, save it without compression."
+        )
+
+
 def _encoding(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
@@ -142,11 +150,7 @@ def _gunzip(packed: "_Stream", name: str) -> Iterator[bytes]:
         with gzip.GzipFile(fileobj=io.BufferedReader(packed, _BLOCK)) as file:
             while block := file.read(_BLOCK):
                 size += len(block)
-                if size > limits.UNPACKED and size > limits.UNPACKED_RATIO * packed.size:
-                    raise LimitError(
-                        f"{name}: unpacks to more than {limits.UNPACKED_RATIO} times its size, "
-                        "which is the limit. If it really is a transcript, unpack it first."
-                    )
+                check_unpacked(name, size, packed.size)
                 yield block
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(

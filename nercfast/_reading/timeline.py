@@ -43,7 +43,7 @@ class Timeline:
         if early is not None and text.rfind(" ", left, start) >= 0:
             estimated = True
             if late is not None:
-                start_time = _between(early, late, (start - left) / (right - left or 1))
+                start_time = between(early, late, (start - left) / (right - left or 1))
 
         if last != first:
             left, right = starts[last], ends[last]
@@ -52,7 +52,7 @@ class Timeline:
         if late is not None and text.find(" ", end, right) >= 0:
             estimated = True
             if early is not None:
-                end_time = _between(early, late, (end - left) / (right - left))
+                end_time = between(early, late, (end - left) / (right - left))
 
         # Cues and words may overlap in time, or stand out of order.
         if start_time is not None and end_time is not None and end_time < start_time:
@@ -60,6 +60,6 @@ class Timeline:
         return start_time, end_time, estimated
 
 
-def _between(early: float, late: float, share: float) -> float:
+def between(early: float, late: float, share: float) -> float:
     """To the millisecond: more digits would claim a precision that an estimate lacks."""
     return (1000 * (early + (late - early) * share) + 0.5) // 1 / 1000

@@ -1,0 +1,152 @@
+"""The JSON of speech-to-text tools, one tool a file, and the choice among them.
+
+A dialect's module has `NAME`, `TITLE`, `recognises(value)` and `channels(value)`. It reads one view
+of the words and none of the metadata, and may take for granted that the value has the right shape.
+To add one, write the module, list it here and add its name to `formats/json.py`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any, Protocol
+
+from nercfast._errors import Error
+from nercfast._reading.dialects import (
+    assemblyai,
+    aws,
+    azure,
+    azure_live,
+    deepgram,
+    google,
+    revai,
+    vosk,
+    whisper,
+    whisper_cpp,
+    whisper_segments,
+)
+from nercfast._reading.json_values import json_objects
+from nercfast._reading.parts import parts
+from nercfast._reading.pieces import Piece, assemble, label
+from nercfast._reading.rows import (
+    TEXT_NAMES,
+    Columns,
+    Row,
+    find_columns,
+    listed,
+    plain_name,
+    row_transcripts,
+)
+from nercfast._reading.source import Source
+from nercfast._reading.transcript import Transcript
+
+_Value = dict[str, Any]
+
+
+class Dialect(Protocol):
+    NAME: str
+    TITLE: str
+
+    def recognises(self, value: _Value) -> bool: ...
+    def channels(self, value: _Value) -> Mapping[str | None, Iterable[Piece]]: ...
+
+
+# In these a value is a whole recording.
+_WHOLE: tuple[Dialect, ...] = (
+    aws,
+    deepgram,
+    google,
+    azure,
+    revai,
+    assemblyai,
+    whisper_cpp,
+    whisper,
+)
+# In these it is a phrase, and the file is the recording.
+_PHRASES: tuple[Dialect, ...] = (azure_live, whisper_segments, vosk)
+
+_SAME_AS = {"whisperx": "whisper", "nemo": "jsonl", "json": None}
+
+
+def read_json(source: Source) -> Iterator[Transcript]:
+    values = json_objects(source)
+    sample = list(islice(values, 2))
+    if not sample:
+        if source.suffix == ".json" and not source.first_lines:
+            raise source.error("the file is empty, so it is not JSON. Copy or write it again.")
+        return
+    dialect = _choose(source, sample)
+    values = chain(sample, values)
+    if dialect is None:
+        yield from row_transcripts(source, _rows(source, values))
+        return
+    try:
+        if dialect in _PHRASES:
+            pieces = (piece for value in values for piece in dialect.channels(value)[None])
+            yield from parts(source.name, pieces)
+        else:
+            for number, value in enumerate(values, 1):
+                key = _id(source, value, number) if len(sample) > 1 else None
+                yield from _recording(source, dialect, value, key)
+    except Error:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        cause = f"the field {error} is missing" if isinstance(error, KeyError) else error
+        raise source.error(
+            f"this cannot be read as {dialect.TITLE}'s JSON ({cause}). "
+            "Export the finished transcript again, or name the file's format with --from."
+        ) from error
+
+
+def _choose(source: Source, sample: list[_Value]) -> Dialect | None:
+    """`None` for the rows of a table."""
+    name = source.options.format
+    name = _SAME_AS.get(name or "json", name)
+    if name == "jsonl":
+        return None
+    dialects = [dialect for dialect in (*_WHOLE, *_PHRASES) if name in (None, dialect.NAME)]
+    for value in sample:
+        for dialect in dialects:
+            if dialect.recognises(value):
+                return dialect
+    if name is not None:
+        return dialects[0]
+    if vosk.is_its_layout(source.head):
+        return vosk
+    keys = list(sample[0])
+    if source.options.text_column is None and not set(map(plain_name, keys)) & set(TEXT_NAMES):
+        titles = ", ".join(dict.fromkeys(dialect.TITLE for dialect in dialects))
+        raise source.error(
+            f"this JSON has {'the fields ' + listed(keys) if keys else 'no fields'}, and is not "
+            f"a transcript from {titles}. If a field holds the text, name it with --text-column."
+        )
+    return None
+
+
+def _id(source: Source, value: _Value, number: int) -> str:
+    key = value.get(source.options.id_column or "id")
+    return (label(key) if isinstance(key, str | int) else None) or str(number)
+
+
+def _recording(
+    source: Source, dialect: Dialect, value: _Value, key: str | None
+) -> Iterator[Transcript]:
+    channels = dialect.channels(value) or {None: ()}
+    for channel, pieces in channels.items():
+        transcript = assemble(source.name, pieces)
+        transcript.id = key
+        transcript.channel = channel if len(channels) > 1 else None
+        yield transcript
+
+
+def _rows(source: Source, values: Iterable[_Value]) -> Iterator[Row]:
+    columns: Columns | None = None
+    keys: _Value = {}
+    for number, value in enumerate(values, 1):
+        # Some writers leave out a field whose value is null.
+        if columns is None or not value.keys() <= keys.keys():
+            keys = dict.fromkeys(value)
+            if columns is not None and not set(map(plain_name, keys)) & set(TEXT_NAMES):
+                keys |= dict.fromkeys(filter(None, columns))
+            columns = find_columns(source, list(keys))
+        if "pred_text" in value and not value.get(columns.text) and not source.options.text_column:
+            value[columns.text] = value["pred_text"]  # NeMo's output for audio with no reference.
+        yield number, columns, value

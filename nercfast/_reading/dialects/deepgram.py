@@ -1,0 +1,38 @@
+"""Deepgram. Its paragraphs and utterances repeat the channels' words."""
+
+from typing import Any
+
+from nercfast._reading.pieces import SPACE, Piece, label
+from nercfast._reading.times import seconds
+
+NAME = "deepgram"
+TITLE = "Deepgram"
+
+
+def recognises(value: dict[str, Any]) -> bool:
+    results = value.get("results")
+    return isinstance(results, dict) and ("channels" in results or "utterances" in results)
+
+
+def channels(value: dict[str, Any]) -> dict[str | None, list[Piece]]:
+    results = value["results"]
+    found: dict[str | None, list[Piece]] = {}
+    if results.get("channels"):
+        for number, channel in enumerate(results["channels"]):
+            best = channel["alternatives"][:1]
+            found[str(number)] = _pieces(best[0]) if best else []
+    else:
+        for utterance in results["utterances"]:
+            found.setdefault(label(utterance.get("channel")), []).extend(_pieces(utterance))
+    return found
+
+
+def _pieces(stretch: dict[str, Any]) -> list[Piece]:
+    if not stretch.get("words"):
+        return [_piece(stretch["transcript"], stretch)]
+    return [_piece(word.get("punctuated_word") or word["word"], word) for word in stretch["words"]]
+
+
+def _piece(text: str, item: dict[str, Any]) -> Piece:
+    start, end = seconds(item.get("start")), seconds(item.get("end"))
+    return SPACE, text, start, end, label(item.get("speaker"))

@@ -1,0 +1,110 @@
+"""Whisper, and the tools that write as it does.
+
+Those are WhisperX, whisper-timestamped, faster-whisper, OpenAI's API and the Transformers pipeline.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from nercfast._reading.pieces import GLUE, SPACE, Piece, label
+from nercfast._reading.retime import retime
+from nercfast._reading.times import seconds
+
+NAME = "whisper"
+TITLE = "Whisper"
+
+
+def recognises(value: dict[str, Any]) -> bool:
+    segments, chunks, words = value.get("segments"), value.get("chunks"), value.get("words")
+    return (
+        isinstance(segments, list)
+        and (not segments or _has(segments[0], "text", "words"))
+        or isinstance(chunks, list)
+        and bool(chunks)
+        and _has(chunks[0], "timestamp")
+        or isinstance(words, list)
+        and "duration" in value
+        and "start" not in value
+        and bool(words)
+        and _has(words[0], "word")
+    )
+
+
+def _has(item: object, *keys: str) -> bool:
+    return isinstance(item, dict) and any(key in item for key in keys)
+
+
+def channels(value: dict[str, Any]) -> dict[str | None, Iterator[Piece]]:
+    segments = value.get("segments")
+    if not segments and value.get("chunks"):
+        return {None: _chunks(value)}
+    if not segments and value.get("words"):
+        return {None: _without_segments(value)}
+    if not segments:
+        segments = [{"text": value.get("text", "") if "segments" in value else value["text"]}]
+    elif value.get("words") and not any(segment.get("words") for segment in segments):
+        _deal_out(value["words"], segments)
+    return {None: chain.from_iterable(map(segment_pieces, segments))}
+
+
+def segment_pieces(segment: dict[str, Any]) -> list[Piece]:
+    start, end = seconds(segment.get("start")), seconds(segment.get("end"))
+    speaker = label(segment.get("speaker"))
+    words = segment.get("words")
+    if not words:
+        return [(SPACE, segment["text"], start, end, speaker)]
+    key = "word" if "word" in words[0] else "text"
+    texts = [word[key] for word in words]
+    joined = "".join(texts)
+    text = segment.get("text") or " ".join(texts)
+    # Whisper's own words bring their spaces, so one that has none goes on from the word before.
+    joint = GLUE if " " in joined and joined.strip() == text.strip() else SPACE
+    pieces: list[Piece] = []
+    voice = speaker
+    for word, spelled in zip(words, texts, strict=True):
+        if "speaker" in word:
+            voice = label(word["speaker"]) or voice
+        before = SPACE if spelled[:1] == " " or not pieces else joint
+        pieces.append(
+            (before, spelled, seconds(word.get("start")), seconds(word.get("end")), voice)
+        )
+    if joint == SPACE and joined.replace(" ", "") != text.replace(" ", "").strip():
+        # The words lack punctuation, or some are missing, or the text was corrected by hand.
+        return list(retime((SPACE, text, start, end, speaker), pieces))
+    if pieces[0][2] is None:
+        pieces.insert(0, (SPACE, "", start, start, speaker))
+    if pieces[-1][3] is None:
+        pieces.append((SPACE, "", end, end, speaker))
+    return pieces
+
+
+def _deal_out(words: list[dict[str, Any]], segments: list[dict[str, Any]]) -> None:
+    """OpenAI's API lists the words apart from the segments. Each goes where its middle is."""
+    starts = [seconds(segment.get("start")) or 0 for segment in segments]
+    for segment in segments:
+        segment["words"] = []
+    for word in words:
+        middle = ((seconds(word["start"]) or 0) + (seconds(word["end"]) or 0)) / 2
+        segments[max(bisect_right(starts, middle) - 1, 0)]["words"].append(word)
+
+
+def _without_segments(value: dict[str, Any]) -> Iterator[Piece]:
+    said: list[Piece] = [
+        (SPACE, word["word"], seconds(word["start"]), seconds(word["end"]), None)
+        for word in value["words"]
+    ]
+    if not value.get("text"):
+        return iter(said)
+    written = list(retime((SPACE, value["text"], said[0][2], said[-1][3], None), said))
+    # If the two cannot be matched, times are worth more than punctuation.
+    return iter(written if len(written) > 1 else said)
+
+
+def _chunks(value: dict[str, Any]) -> Iterator[Piece]:
+    spaced = any(chunk["text"].startswith(" ") for chunk in value["chunks"])
+    for chunk in value["chunks"]:
+        text, (start, end) = chunk["text"], chunk["timestamp"]
+        joint = GLUE if spaced and not text.startswith(" ") else SPACE
+        yield joint, text, seconds(start), seconds(end), label(chunk.get("speaker"))

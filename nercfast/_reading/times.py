@@ -1,0 +1,91 @@
+"""Times as files write them, and estimates for the ones that they leave out."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, chain, groupby
+
+from nercfast._reading.timeline import Interval, between
+
+CLOCK = r"(?:[0-9]{1,6}+:){0,2}+[0-9]{1,12}+(?:[.,][0-9]{1,20}+)?+"
+"""`1:02:03.5`, `2:03,500` or `3.5`. The fields need no padding, and may be past 59."""
+
+_CLOCK = re.compile(CLOCK)
+_LATEST = 1e10
+
+
+def clock(text: str) -> float:
+    """The seconds in a match of `CLOCK`."""
+    *larger, last = text.replace(",", ".").split(":")
+    if not larger:
+        return float(last)
+    minutes = int(larger[-1]) + (60 * int(larger[0]) if len(larger) == 2 else 0)
+    return tidy(60 * minutes + float(last))
+
+
+def stamp_times(stamp: str) -> tuple[float, float]:
+    """Start and end of `CLOCK --> CLOCK`."""
+    start, end = stamp.split("-->")
+    return clock(start), clock(end)
+
+
+def tidy(time: float) -> float:
+    """To the microsecond, so that 1.3 + 0.4 is 1.7."""
+    return (1e6 * time + 0.5) // 1 / 1e6
+
+
+def seconds(value: object, per_second: int = 1) -> float | None:
+    """A number, or a string with a number or a clock time. `None` if the file means "unknown".
+
+    Raises `ValueError` for anything else.
+    """
+    if type(value) is float and per_second == 1 and 0 <= value < _LATEST:
+        return value
+    if isinstance(value, str):
+        text = value.strip().removesuffix("s")
+        if text in ("", "*"):
+            return None
+        try:
+            value = float(text)
+        except ValueError:
+            if _CLOCK.fullmatch(text) and ":" in text:
+                return clock(text)
+            value = clock(text) if _CLOCK.fullmatch(text) else value
+    if value is None:
+        return None
+    if not isinstance(value, int | float):
+        raise ValueError(f"{str(value)[:40]!r} is not a time")
+    # NaN fails the comparison too. Tools write it, or -1, for a word that they could not place.
+    return value / per_second if 0 <= value < _LATEST * per_second else None
+
+
+def lasting(start: float | None, duration: float | None) -> Interval:
+    """Start and end, from start and duration."""
+    return start, None if start is None or duration is None else tidy(start + duration)
+
+
+def fill(
+    texts: Sequence[str], starts: Sequence[float | None], ends: Sequence[float | None]
+) -> tuple[list[Interval], list[bool]]:
+    """Every piece's times, and whether they were estimated. At least one must be known.
+
+    The time between two known ones is shared out by characters.
+    """
+    edges = list(chain.from_iterable(zip(starts, ends, strict=True)))
+    # Edge `i` has `before[(i + 1) // 2]` characters in front of it.
+    before = [0, *accumulate(map(len, texts))]
+    guessed = [False] * len(texts)
+    missing = [edge for edge, time in enumerate(edges) if time is None]
+    for _, group in groupby(enumerate(missing), lambda pair: pair[1] - pair[0]):
+        run = [edge for _, edge in group]
+        low, high = run[0] - 1, run[-1] + 1
+        if run == [len(edges) - 1]:
+            break  # The last piece has a start, and nothing says how long it lasts.
+        early = edges[low if low >= 0 else high]
+        late = edges[high if high < len(edges) else low]
+        assert early is not None and late is not None
+        left = before[(low + 1) // 2]
+        width = before[(high + 1) // 2] - left or 1
+        for edge in run:
+            edges[edge] = between(early, max(early, late), (before[(edge + 1) // 2] - left) / width)
+            guessed[edge // 2] = True
+    return list(zip(edges[::2], edges[1::2], strict=True)), guessed
