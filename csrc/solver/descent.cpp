@@ -89,7 +89,7 @@ public:
             if (full && gap_ <= goal) return;
             if (full) full_gap = gap_;
             full = gap_ <= std::max(RECHECK * full_gap, goal / 2) || epoch_ + 2 == settings_.epochs;
-            // The gap falls about geometrically, from some 50 times the objective to below the goal.
+            // The gap falls about geometrically, from some 50 times the objective past the goal.
             const double fall = std::log(gap_ / dual_objective_ / 50);
             done_ = std::max(done_, fall / std::log(settings_.tolerance / 150));
         }

@@ -8,7 +8,7 @@ integers, so that the order of atomic adds cannot change the result.
 """
 
 # Numba infers the types of a kernel from its launch.
-# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, attr-defined"
+# mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator, attr-defined, misc"
 
 import numpy as np
 from numba import cuda
