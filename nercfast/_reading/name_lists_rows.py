@@ -1,0 +1,98 @@
+"""What every layout of a name list shares: numbered rows of cells, and the level of a count."""
+
+import csv
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from nercfast._errors import InputError
+
+Entry = tuple[str, str, int]
+"""A name, its kind, and a level from 0 to 15 that says how well known it is."""
+
+Row = tuple[int, list[str]]
+"""A line's number from 1, and its cells."""
+
+PLACE, FIRST_NAME, LAST_NAME, NAME = "place", "first-name", "last-name", "name"
+SEPARATORS = "\t|;,"
+
+_GROUPED = re.compile(r"(\d{1,3}(?:([,.'’ \xa0\u202f])\d\d\d?(?=\2))*[,.'’ \xa0\u202f]\d{3})")
+_FRACTION = re.compile(r"[.,]\d\d?")
+_NUMBER = re.compile(r"\+?\d+(?:[.,]\d*)?(?:[eE]\+?\d\d?)?")
+_MISSING = frozenset(["", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", r"\n"])
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The numbered lines of one file that are not blank. Those of `head` tell its layout."""
+
+    name: str
+    head: list[tuple[int, str]]
+    rest: Iterator[tuple[int, str]]
+    kind: str | None
+
+    def lines(self, skip: int = 0) -> Iterator[tuple[int, str]]:
+        return chain(self.head[skip:], self.rest)
+
+    def rows(self, separator: str, skip: int, least: int) -> Iterator[Row]:
+        """The rows of a table, each with `least` cells or more. Rows of empty cells are passed."""
+        for number, line in self.lines(skip):
+            row = cells(line, separator)
+            if len(row) >= least:
+                yield number, row
+            elif any(row):
+                raise self.error(
+                    number,
+                    f"{len(row)} columns, where this layout has {least} or more. "
+                    "Mend the line, or copy the file again if it is cut short.",
+                )
+
+    def level(self, number: int, cell: str) -> int:
+        """The level for the count of people in a cell."""
+        count = count_in(cell)
+        if count is None:
+            raise self.error(
+                number, f"{cell[:40]!r} is not a count of people. Write digits, or leave it empty."
+            )
+        return level_of(count)
+
+    def error(self, number: int, message: str) -> InputError:
+        return InputError(f"{self.name}, line {number}: {message}")
+
+
+def cells(line: str, separator: str) -> list[str]:
+    """A line's cells. Agencies write quotes as part of a name, and spreadsheets around one."""
+    if '"' in line and (line.startswith('"') or f'{separator}"' in line):
+        try:
+            return next(csv.reader([line], delimiter=separator, strict=True))
+        except csv.Error:
+            pass  # As in `"Ilawa" Hill`.
+    return line.split(separator)
+
+
+def column_names(line: str, separator: str) -> list[str]:
+    """`feature_name` for `FEATURE_NAME` or `Feature Name`."""
+    return [re.sub(r"\W+", "_", cell.lower()).strip("_") for cell in cells(line, separator)]
+
+
+def count_in(cell: str) -> float | None:
+    """The number in a cell, 0 if it is marked as missing, and None if it is something else.
+
+    People come whole, so three digits after a point or a comma are thousands.
+    """
+    cell = cell.strip()
+    if cell.isdecimal():
+        return float(cell)
+    if cell.lower() in _MISSING:
+        return 0
+    grouped = _GROUPED.match(cell)
+    if grouped and (grouped.end() == len(cell) or _FRACTION.fullmatch(cell, grouped.end())):
+        return float(re.sub(r"\D", "", grouped[0]))
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def level_of(people: float) -> int:
+    """Twice the logarithm of how many live in a place or bear a name. 0 stands for unknown."""
+    return max(1, round(min(15, 2 * math.log10(people)))) if people >= 1 else 0
