@@ -1,7 +1,7 @@
 """`nercfast score`."""
 
 import json
-import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -90,7 +90,7 @@ def command(
     if (against or against_model) and "-" in inputs:
         raise click.UsageError("A paired test reads its inputs twice. Give files, not -.")
     for output in filter(None, (columns, html)):
-        if any(_same_file(output, path) for path in inputs):
+        if _is_input(output, inputs):
             raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
     drawing = {name: options.pop(name) for name in ("confidence", "samples", "seed", "unit")}
 
@@ -115,5 +115,6 @@ def command(
     click.echo(json.dumps(fields) if as_json else "\n".join(lines))
 
 
-def _same_file(one: str, other: str) -> bool:
-    return os.path.realpath(one) == os.path.realpath(other)
+def _is_input(output: str, inputs: set[str]) -> bool:
+    target = Path(output).resolve()
+    return target.is_file() and any(target.is_relative_to(Path(path).resolve()) for path in inputs)

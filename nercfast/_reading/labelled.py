@@ -23,6 +23,7 @@ SIX_CLASSES = {
 
 # A bracket is also a word of CoNLL files, but there a tag follows it.
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*["{\[\]])')
+_NLP = re.compile(r"\s*token\|")
 
 
 def read_labelled(path: StrPath) -> Iterator[Document]:
@@ -48,7 +49,7 @@ def labelled_format(text: str) -> str:
     """Which of "json", "nlp" and "conll" a labelled file is."""
     if _JSON.match(text):
         return "json"
-    return "nlp" if text.startswith("token|") else "conll"
+    return "nlp" if _NLP.match(text) else "conll"
 
 
 def read_columns(path: StrPath) -> Iterator[list[list[str]]]:

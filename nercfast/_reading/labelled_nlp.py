@@ -48,16 +48,16 @@ def nlp_document(text: str, path: Path, classes: Mapping[str, str]) -> Document:
 
 
 def _rows(text: str, path: Path) -> Iterator[_Row]:
-    lines = io.StringIO(text, newline=None)
-    header = lines.readline().strip().split("|")
+    numbered = enumerate(io.StringIO(text, newline=None), 1)
+    lines = ((number, line) for number, line in numbered if not line.isspace())
+    number, line = next(lines)
+    header = line.strip().split("|")
     if "wer_tags" not in header:
         raise InputError(
-            f"{path}, line 1: there is no wer_tags column, so the file marks no entities. "
+            f"{path}, line {number}: there is no wer_tags column, so the file marks no entities. "
             "Give a reference transcript."
         )
-    for number, line in enumerate(lines, 2):
-        if line.isspace():
-            continue
+    for number, line in lines:
         cells = line.strip().split("|")
         if len(cells) != len(header):
             raise InputError(

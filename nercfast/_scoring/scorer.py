@@ -60,8 +60,7 @@ def score(
 
     corpora = [_read(*pair, model, lowercase, threads) for pair in sources.paired(gold, system)]
     if rename or labels is not None:
-        change = rename or {}, labels
-        corpora = [(one.relabelled(*change), other.relabelled(*change)) for one, other in corpora]
+        corpora = _relabelled(corpora, rename or {}, labels)
     if ignore_punctuation is None:
         ignore_punctuation = not all(corpus.tokenised for pair in corpora for corpus in pair)
     spelling = Spelling(ignore_case=ignore_case, ignore_punctuation=ignore_punctuation)
@@ -104,6 +103,22 @@ def _read(
     if words.tokenised and isinstance(gold, str | os.PathLike):
         return truth, sources.tagged_by_token(words, tagger)
     return truth, sources.tagged_as_text(words, tagger, threads)
+
+
+def _relabelled(
+    corpora: list[tuple[Corpus, Corpus]], rename: Mapping[str, str], keep: Collection[str] | None
+) -> list[tuple[Corpus, Corpus]]:
+    spans = (span for pair in corpora for corpus in pair for span in corpus.spans)
+    present = {rename.get(span.label, span.label) for span in spans}
+    # One label may well be absent from a small file. When all are, the names are wrong.
+    if keep and present and present.isdisjoint(keep):
+        raise UsageError(
+            f"There is no label {' or '.join(map(repr, keep))} on either side. "
+            f"Choose from {', '.join(sorted(present))}."
+        )
+    return [
+        (one.relabelled(rename, keep), other.relabelled(rename, keep)) for one, other in corpora
+    ]
 
 
 def _tables(

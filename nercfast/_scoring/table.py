@@ -50,7 +50,7 @@ class Side:
         The other side's words between two parts go to the earlier, unless an anchor says not.
         """
         found = self.columns[self.words.ends.searchsorted(offsets, "right")].tolist()
-        anchored = list(map(self.anchors.get, offsets, found))
+        anchored = [self.anchors.get(at, column) for at, column in zip(offsets, found, strict=True)]
         # A part with no words has found the next word, which may lie past the next anchor.
         return np.minimum.accumulate(anchored[::-1])[::-1].copy()
 

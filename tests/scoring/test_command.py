@@ -1,0 +1,87 @@
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from nercfast import score
+from nercfast._cli import main
+from tests.scoring.examples import SAMPLES
+
+GOLD, SYSTEM = str(SAMPLES / "gold.conll"), str(SAMPLES / "system.conll")
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(main, ["score", *map(str, arguments)], **options)
+
+
+def test_json():
+    fields = json.loads(run(GOLD, SYSTEM, "--json", "--mode", "strict").stdout)
+    assert [fields[name] for name in ("gold", "found", "correct", "words")] == [14, 13, 10, 58]
+    assert fields["f1"] == pytest.approx(2000 / 27)
+    assert fields["wer"] == pytest.approx(500 / 58)
+    assert fields["labels"]["PER"] == {
+        "precision": 75,
+        "recall": 100,
+        "f1": pytest.approx(600 / 7),
+        "gold": 3,
+        "found": 4,
+        "correct": 3,
+    }
+
+
+def test_table_and_files(tmp_path):
+    output = run(GOLD, SYSTEM, "--columns", tmp_path / "five", "--html", tmp_path / "page").stdout
+    assert ["all", "92.31", "75.00", "82.76", "16", "13", "12"] in map(
+        str.split, output.split("\n")
+    )
+    assert "Northwind\tB-ORG\tS\tnorth\tO\n" in (tmp_path / "five").read_text()
+    assert "F1 82.76" in (tmp_path / "page").read_text(encoding="utf-8")
+    assert run(GOLD, SYSTEM, "--conlleval").stdout.startswith("processed 60 tokens with 16 phrases")
+
+
+def test_options_reach_the_library():
+    flags = "--json --keep-case --ignore-punctuation --labels=PER,LOC --rename=ORG=PER --threads=1"
+    options = {"ignore_case": False, "ignore_punctuation": True, "rename": {"ORG": "PER"}}
+    expected = score(GOLD, SYSTEM, labels=["PER", "LOC"], **options).to_dict()
+    output = run(GOLD, "-", *flags.split(), input=(SAMPLES / "system.conll").read_text()).stdout
+    assert json.loads(output) == expected
+
+
+def test_intervals_and_the_paired_test():
+    flags = GOLD, SYSTEM, "--interval", "--against", GOLD, "--seed", 3, "--confidence", 0.8
+    fields = json.loads(run(*flags, "--json").stdout)
+    ours, drawing = score(GOLD, SYSTEM), {"seed": 3, "confidence": 0.8}
+    assert tuple(fields["interval"]["f1"]) == ours.interval(**drawing)["f1"]
+    assert fields["against"] == {"f1": 100, **ours.compare(score(GOLD, GOLD), **drawing)._asdict()}
+    assert "(F1 100.00): -17.24, 80% interval" in run(*flags).stdout
+
+
+def test_two_models_on_the_golds_own_words():
+    output = run(GOLD, "-m", "en", "--against-model", "en", "--lowercase", "--json").stdout
+    fields = json.loads(output)
+    assert fields["f1"] == fields["against"]["f1"] == score(GOLD, model="en", lowercase=True).f1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ([GOLD], 2, "nothing to score"),
+        (["-", "-"], 2, "standard input"),
+        ([GOLD, "-", "--against", GOLD], 2, "twice"),
+        ([GOLD, SYSTEM, "--json", "--conlleval"], 2, "Choose one"),
+        ([GOLD, SYSTEM, "--rename", "GPE"], 2, "GPE=LOC"),
+        ([GOLD, "missing.conll"], 1, "missing.conll"),
+    ],
+)
+def test_failures(arguments, status, message):
+    result = run(*arguments)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert message in result.stderr
+
+
+def test_an_input_is_never_overwritten(tmp_path):
+    gold = shutil.copy(GOLD, tmp_path)
+    for sides in (gold, SYSTEM), (tmp_path, tmp_path):
+        assert run(*sides, "--columns", gold).exit_code == 2
+    assert (tmp_path / "gold.conll").read_text() == (SAMPLES / "gold.conll").read_text()
