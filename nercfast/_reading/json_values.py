@@ -11,6 +11,8 @@ from nercfast._reading.source import Source
 
 # Not strict: whisper.cpp leaves tabs and line ends in strings as they are.
 _DECODER = json.JSONDecoder(strict=False)
+# Between two values. Inside one, this can stand only in a string.
+_SEAM = re.compile(r"\}[\s\ufeff]*+\{")
 _GAP = re.compile(r"[\s\ufeff]*+")
 
 
@@ -38,8 +40,8 @@ def _values(source: Source) -> Iterator[Any]:
     while more:
         lines_before += text.count("\n", 0, at)
         # A value that did not fit is parsed again, so the room grows fast enough to stay linear.
-        room = min(max(2 * limits.PART, 4 * (len(text) - at)), limits.WHOLE_FILE)
-        text, more = _extended(text[at:], chunks, room)
+        room = min(max(limits.PART, 4 * (len(text) - at)), limits.WHOLE_FILE)
+        text, more = _extended(source, text[at:], chunks, room)
         at = 0
         while (at := _GAP.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             try:
@@ -52,11 +54,6 @@ def _values(source: Source) -> Iterator[Any]:
                         f"the JSON {cause} ({error.msg}: column {error.colno}). "
                         "Copy or write the file again.",
                         lines_before + error.lineno,
-                    ) from None
-                if len(text) - at > limits.WHOLE_FILE:
-                    raise LimitError(
-                        f"{source.name}: a JSON value is longer than the limit of "
-                        f"{limits.WHOLE_FILE:,} characters. Save it as JSON Lines, a row a line."
                     ) from None
                 break
             except RecursionError:
@@ -72,15 +69,20 @@ def _values(source: Source) -> Iterator[Any]:
             yield value
 
 
-def _extended(text: str, chunks: Iterator[str], room: int) -> tuple[str, bool]:
-    """`text` and what follows it, up to just past `room`, and whether there may be more."""
+def _extended(source: Source, text: str, chunks: Iterator[str], room: int) -> tuple[str, bool]:
+    """`text` and what follows, up to a seam past `room`, and whether there may be more."""
     held, size = [text], len(text)
     for chunk in chunks:
         held.append(chunk)
         size += len(chunk)
-        if size > room:
-            break
-    return "".join(held), size > room
+        if size > room and _SEAM.search(held[-2][-8:] + chunk):
+            return "".join(held), True
+        if size > limits.WHOLE_FILE + limits.PART:
+            raise LimitError(
+                f"{source.name}: a JSON value is longer than the limit of "
+                f"{limits.WHOLE_FILE:,} characters. Save it as JSON Lines, a row a line."
+            )
+    return "".join(held), False
 
 
 def _is_cut_short(error: json.JSONDecodeError) -> bool:

@@ -1,5 +1,6 @@
 """Reading lists of names for a gazetteer: plain, gzipped or zipped, in any layout we know."""
 
+import logging
 import os
 import re
 import tempfile
@@ -18,9 +19,12 @@ from nercfast._reading.text import check_unpacked, decode, read_blocks, whole_li
 
 _HEAD = 200
 _BLOCK = 1 << 16
+_LINES_IN_A_CELL = 50
+_OPEN_CELL = re.compile(r'(^|[\t,;])"[^"\t]*$')
+_CLOSED_CELL = re.compile(r'[^"\t]*"([\t,;]|$)')
 _NO_LIST = re.compile(
     r"(^|/)(\.|__MACOSX/|(read_?me|licen[cs]e|notice|disclaimer)[^/]*$)"
-    r"|(/|\.(xml|html?|pdf|jpe?g|png|gif|xlsx?|docx?|md|json))$",
+    r"|(/|\.(xml|html?|pdf|jpe?g|png|gif|xlsx?|docx?|md|json|db|ini))$",
     re.IGNORECASE,
 )
 
@@ -37,18 +41,32 @@ def read_names(path: StrPath, kind: str | None = None) -> Iterator[Entry]:
             entries = _zipped(name, chain([first], blocks), kind)
         else:
             listing = _listing(name, chain([first] if first else [], blocks), kind)
+            if not listing.head:
+                raise InputError(f"{name}: the file is empty. Give a list with a name a line.")
             entries = (published_layout(listing) or plain_names)(listing)
-        entry = next(entries, None)
-        if entry is None:
-            raise InputError(f"{name}: there is no name in it. Give a list with a name a line.")
-        entries = chain([entry], entries)
         yield from entries if kind is None else ((text, kind, level) for text, _, level in entries)
 
 
 def _listing(name: str, blocks: Iterable[bytes], kind: str | None) -> Listing:
     lines = enumerate(chain.from_iterable(_lines(name, blocks)), 1)
-    filled = (line for line in lines if line[1] and not line[1].isspace())
+    filled = _records(lines)
     return Listing(name, list(islice(filled, _HEAD)), filled, kind)
+
+
+def _records(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, joined where a spreadsheet's quoted cell holds a line break."""
+    for number, line in lines:
+        if '"' in line and line.count('"') % 2 and _OPEN_CELL.search(line):
+            held = [(number, line)]
+            for following in islice(lines, _LINES_IN_A_CELL):
+                held.append(following)
+                if '"' in following[1] or "\t" in following[1]:
+                    break
+            if len(held) > 1 and _CLOSED_CELL.match(held[-1][1]):
+                held = [(number, " ".join(text for _, text in held))]
+            yield from (one for one in held if one[1].strip())
+        elif line and not line.isspace():
+            yield number, line
 
 
 def _lines(name: str, blocks: Iterable[bytes]) -> Iterator[list[str]]:
@@ -86,15 +104,24 @@ def _members(name: str, archive: zipfile.ZipFile, kind: str | None) -> Iterator[
     def listing(member: zipfile.ZipInfo) -> Listing:
         return _listing(f"{name}/{member.filename}", _blocks(archive, member), kind)
 
-    published = False
+    if not members:
+        raise InputError(f"{name}: the zip holds no list of names. Check that it is the right one.")
+    others = []
     for member in members:
         opened = listing(member)
         if layout := published_layout(opened):
-            published = True
             yield from layout(opened)
-    if not published:
-        for member in members:
+        else:
+            others.append(member)
+    for member in others:
+        if len(others) == len(members):
             yield from plain_names(listing(member))
+        else:
+            logging.getLogger("nercfast").warning(
+                "%s/%s: left out, as it is no table of names. If it is a list, give it by itself.",
+                name,
+                member.filename,
+            )
 
 
 def _blocks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:

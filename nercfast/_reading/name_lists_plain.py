@@ -1,5 +1,6 @@
 """Lists that people make: a name a line, perhaps with its kind or its population."""
 
+import re
 from collections.abc import Iterator
 
 from nercfast._reading.name_lists_rows import (
@@ -18,6 +19,7 @@ _TITLE_LINES = 10
 _NAMES = ("name", "names", "place", "city", "place_name", "city_name", "entity", "term")
 _KINDS = ("kind", "type", "label", "category")
 _COUNTS = ("population", "pop", "count", "frequency")
+_KIND = re.compile(r"\s*[^\W\d](?!.*\d{3}).*")
 _SHAPE = "Write a name a line, then a tab and its kind or population if it has one."
 
 
@@ -51,7 +53,11 @@ def _headed(listing: Listing, separator: str, skip: int, header: list[str]) -> I
             )
         row += [""] * (len(header) + 1 - len(row))
         if text := row[name].strip():
-            yield text, row[kind].strip() or default, listing.level(number, row[count])
+            yield (
+                text,
+                listing.kind_in(number, row[kind]) or default,
+                listing.level(number, row[count]),
+            )
 
 
 def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
@@ -60,8 +66,8 @@ def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
         raise listing.error(listing.head[skip][0], f"this is not a list of names. {_SHAPE}")
     separator = _separator(listing.name, sample)
     # Where some names have a population, or all have room for one, the others are places too.
-    seconds = [row[1].strip() for line in sample if len(row := cells(line, separator)) == 2]
-    default = PLACE if seconds and all(count_in(cell) is not None for cell in seconds) else NAME
+    others = [cell for line in sample for cell in cells(line, separator)[1:]]
+    default = PLACE if others and None not in map(count_in, others) else NAME
     for number, line in listing.lines(skip):
         if line[0] == "#" and _is_comment(line):
             continue
@@ -71,8 +77,8 @@ def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
             if not cell:
                 continue
             value = count_in(cell)
-            if value is None and not kind and cell.lstrip()[0].isalpha():
-                kind = cell.strip()
+            if value is None and not kind and _KIND.fullmatch(cell):
+                kind = listing.kind_in(number, cell)
             elif value is not None and not (value and count):
                 count = count or value
             else:
@@ -88,16 +94,20 @@ def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
 
 
 def _separator(name: str, sample: list[str]) -> str:
-    """A comma is part of a name, as in `Washington, D.C.`, unless the file says that it is CSV."""
+    """A comma is part of a name, as in `Washington, D.C.`, unless it parts cells on every line."""
     if any("\t" in line for line in sample):
         return "\t"
     for separator in ";|":
         if len(sample) > 1 and all(separator in line for line in sample):
             return separator
     rows = [cells(line, ",") for line in sample]
-    is_csv = name.lower().endswith((".csv", ".csv.gz"))
-    counted = len(rows) > 1 and all(len(row) > 1 and count_in(row[-1]) is not None for row in rows)
-    return "," if counted or (is_csv and all(len(row) > 1 for row in rows)) else "\t"
+    seconds = [row[1] for row in rows if len(row) > 1]
+    # A sheet saved as CSV has a comma on each line, and no space after it as prose has.
+    is_csv = len(seconds) == len(rows) and (
+        name.lower().endswith((".csv", ".csv.gz"))
+        or (len(rows) > 1 and all(s[:1] != " " or count_in(s) is not None for s in seconds))
+    )
+    return "," if is_csv else "\t"
 
 
 def _is_comment(line: str) -> bool:

@@ -14,6 +14,7 @@ from nercfast._reading.name_lists_rows import (
     Listing,
     cells,
     column_names,
+    count_in,
     level_of,
 )
 
@@ -43,6 +44,7 @@ _PEOPLE_1990 = 248_709_873
 _COMMONEST_1990 = {"SMITH": LAST_NAME, "MARY": FIRST_NAME, "JAMES": FIRST_NAME}
 
 _DEGREES = re.compile(r"-?\d{1,3}([.,]\d+)?")
+_COUNTRY = re.compile("[A-Z]{2}")
 _ADMIN_CODE = re.compile(r"[A-Z]{2}\.[\w.-]+")
 _CODES = frozenset(["post", "link", "wkdt", "iata", "icao", "faac", "tcid", "unlc", "phon"])
 
@@ -82,7 +84,7 @@ def _by_header(header: list[str]) -> Callable[..., Iterator[Entry]] | None:
 
 def _by_cells(row: list[str]) -> Callable[..., Iterator[Entry]] | None:
     """GeoNames' tables have no header."""
-    if len(row) >= 19 and row[0].isdecimal() and all(map(_DEGREES.fullmatch, row[4:6])):
+    if len(row) >= 19 and count_in(row[0]) and len(row[6]) <= 1 and len(row[8]) in (0, 2):
         return _geonames
     if (
         len(row) in (8, 10)
@@ -93,7 +95,7 @@ def _by_cells(row: list[str]) -> Callable[..., Iterator[Entry]] | None:
         return _alternate_names
     if len(row) == 4 and _ADMIN_CODE.fullmatch(row[0]) and row[3].isdecimal():
         return partial(_columns, names=(1, 2))
-    if len(row) == 12 and len(row[0]) == 2 and all(map(_DEGREES.fullmatch, row[9:11])):
+    if len(row) == 12 and _COUNTRY.fullmatch(row[0]) and _DEGREES.fullmatch(row[9] or "0"):
         return partial(_columns, names=(2,))  # Postal codes.
     return None
 

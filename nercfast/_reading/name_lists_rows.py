@@ -4,10 +4,10 @@ import csv
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
-from nercfast._errors import InputError
+from nercfast._errors import InputError, LimitError
 
 Entry = tuple[str, str, int]
 """A name, its kind, and a level from 0 to 15 that says how well known it is."""
@@ -16,6 +16,7 @@ Row = tuple[int, list[str]]
 """A line's number from 1, and its cells."""
 
 PLACE, FIRST_NAME, LAST_NAME, NAME = "place", "first-name", "last-name", "name"
+MOST_KINDS = 16
 SEPARATORS = "\t|;,"
 
 _GROUPED = re.compile(r"(\d{1,3}(?:([,.'’ \xa0\u202f])\d\d\d?(?=\2))*[,.'’ \xa0\u202f]\d{3})")
@@ -32,6 +33,7 @@ class Listing:
     head: list[tuple[int, str]]
     rest: Iterator[tuple[int, str]]
     kind: str | None
+    _kinds: set[str] = field(default_factory=set)
 
     def lines(self, skip: int = 0) -> Iterator[tuple[int, str]]:
         return chain(self.head[skip:], self.rest)
@@ -57,6 +59,17 @@ class Listing:
                 number, f"{cell[:40]!r} is not a count of people. Write digits, or leave it empty."
             )
         return level_of(count)
+
+    def kind_in(self, number: int, cell: str) -> str:
+        kind = cell.strip()
+        if kind and kind not in self._kinds and self.kind is None:
+            if len(self._kinds) == MOST_KINDS:
+                raise LimitError(
+                    f"{self.name}, line {number}: {kind[:40]!r} is one kind more than the limit of "
+                    f"{MOST_KINDS}. Put the name first and its kind second, or give --kind."
+                )
+            self._kinds.add(kind)
+        return kind
 
     def error(self, number: int, message: str) -> InputError:
         return InputError(f"{self.name}, line {number}: {message}")

@@ -6,7 +6,7 @@ Text is dropped only where the screen shows it to be a repeat, so words said twi
 import re
 from itertools import pairwise
 
-from nercfast._reading.times import stamp_times
+from nercfast._reading.times import Stamp
 
 _TAG = re.compile(r"<[^<>\n]{0,200}+>")
 _WORD_TIME = re.compile(r"<[0-9:.]{5,20}+><c>")
@@ -15,7 +15,7 @@ _FLASH = 0.05  # Seconds. Nothing is said in so short a cue: it only holds the s
 _MOST_LINES = 3
 
 
-def is_rolling(stamps: list[str], texts: list[str]) -> bool:
+def is_rolling(stamps: list[Stamp], texts: list[str]) -> bool:
     """Judged from the first cues."""
     sample = texts[:_SAMPLE]
     if _WORD_TIME.search("".join(sample)):
@@ -29,14 +29,14 @@ def is_rolling(stamps: list[str], texts: list[str]) -> bool:
     return scrolled >= max(2, len(sample) / 2)
 
 
-def unroll(stamps: list[str], texts: list[str]) -> list[str]:
+def unroll(stamps: list[Stamp], texts: list[str]) -> list[str]:
     """What is new in each cue."""
     new = []
     shown: list[str] = []
     shown_until = 0.0
     after_flash = False
     for stamp, text in zip(stamps, texts, strict=True):
-        start, end = stamp_times(stamp)
+        start, end = stamp
         flash = _is_flash(stamp)
         lines = text.strip("\n").split("\n")
         plain = [" ".join(_TAG.sub("", line).split()) for line in lines]
@@ -55,8 +55,8 @@ def unroll(stamps: list[str], texts: list[str]) -> list[str]:
     return new
 
 
-def _is_flash(stamp: str) -> bool:
-    start, end = stamp_times(stamp)
+def _is_flash(stamp: Stamp) -> bool:
+    start, end = stamp
     return end - start < _FLASH
 
 

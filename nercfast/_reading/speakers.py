@@ -3,21 +3,18 @@
 import re
 from collections import Counter
 
-_LABEL = re.compile(r"\n([^\n\0:]{1,60}+):(?![0-9/:)])")
+from nercfast._native.cues import split_labels
+
 _BRACKETED = re.compile(r"\n ?[\[(]((?i:speaker)[ _]?\w{1,12})[\])]:?")
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
 _CODE = re.compile(r"(?:speaker|spk|channel|ch|s)[ _-]?(?:\d+|[a-z])")
 _WORD = re.compile(r"[\w'’.,&@#-]+")
 _SENTENCE_ENDS = tuple('.?!…"”)]\1')
 
-_PARTICLES = frozenset("al bin da de del della den der di dos du el la le van von".split())
+_PARTICLES = frozenset(["al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la", "le", "van", "von"])
 # Words that start a heading or an aside, and nobody's name.
 _NOT_NAMES = frozenset(
-    """
-    agenda also and at attendees but by chapter date duration example first for important in
-    language listen location look nb note number okay on participants plus ps re remember second
-    so source step subject summary third time tip title topic transcript update warning well
-    """.split()
+    ["agenda", "also", "and", "at", "attendees", "but", "by", "chapter", "date", "duration", "example", "first", "for", "important", "in", "language", "listen", "location", "look", "nb", "note", "number", "okay", "on", "participants", "plus", "ps", "re", "remember", "second", "so", "source", "step", "subject", "summary", "third", "time", "tip", "title", "topic", "transcript", "update", "warning", "well"]
 )
 
 
@@ -36,8 +33,7 @@ class Labels:
             body = _BRACKETED.sub(r"\n\1: ", body)
         if ":" not in body:
             return [], [body]
-        found = _LABEL.split(body)
-        labels, texts = found[1::2], found[::2]
+        labels, texts = split_labels(body)
         self._learn(labels, texts, lines)
         names = self._names
         if all(map(names.__contains__, labels)):

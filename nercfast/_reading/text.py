@@ -8,10 +8,12 @@ import io
 import os
 import sys
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, nullcontext
 from functools import partial
-from itertools import chain
-from typing import TYPE_CHECKING, TextIO
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from charset_normalizer import from_bytes
 
 from nercfast._errors import InputError, LimitError
 from nercfast._reading import limits
@@ -31,15 +33,6 @@ def read_text(path: "StrPath") -> str:
         return join_chunks(decode(blocks, name), name)
 
 
-@contextmanager
-def open_text(path: "StrPath") -> Iterator[TextIO]:
-    """The text of `read_text` as a file that is read bit by bit, and so may have any size."""
-    name = os.fspath(path)
-    with closing(read_blocks(name)) as blocks:
-        stream = _Stream(map(str.encode, whole_lines(decode(blocks, name), name)))
-        yield io.TextIOWrapper(io.BufferedReader(stream, _BLOCK), "utf-8", newline="\n")
-
-
 def read_blocks(name: str) -> Generator[bytes, None, None]:
     """The file's bytes, unpacked if they are gzip. None of the blocks is empty."""
     try:
@@ -57,26 +50,39 @@ def read_blocks(name: str) -> Generator[bytes, None, None]:
         ) from error
 
 
-def decode(blocks: Iterable[bytes], name: str) -> Iterator[str]:
-    """The text of `blocks`, in chunks that are not empty and may end anywhere.
-
-    Importing charset-normalizer takes as long as tagging a million words, so it is asked only when
-    a block is not UTF-8. ASCII before that block reads the same whatever it answers.
-    """
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    first = True
-    for block in chain(blocks, [b""]):
-        held = decoder.getstate()[0]
-        try:
-            chunk = decoder.decode(block, final=not block)
-        except UnicodeDecodeError:
-            decoder = codecs.getincrementaldecoder(_encoding(held + block, name))()
-            chunk = decoder.decode(held + block)
-        if first:
-            chunk, first = chunk.removeprefix("\ufeff"), False
-        if chunk := line_ends.decode(chunk, final=not block):
-            yield chunk
+def decode(blocks: Iterator[bytes], name: str) -> Iterator[str]:
+    """The text of `blocks`, in chunks that are not empty and may end anywhere."""
+    first = list(islice(blocks, limits.ENCODING_SAMPLE // _BLOCK))
+    sample = b"".join(first)
+    if len(sample) == limits.ENCODING_SAMPLE:
+        # The sample ends beside a space and on an even byte, so as not to cut a character.
+        sample = sample[: (sample.rfind(b" ") + 1) // 2 * 2]
+    # Every byte is checked. Weighing how much it looks like a language only costs time.
+    match = from_bytes(
+        sample,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise InputError(
+            f"{name}: this is not text in UTF-8, UTF-16 or Windows-1252. If it is a transcript, "
+            "save it as UTF-8."
+        )
+    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    del sample, match
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    try:
+        for block in chain(first, blocks, [b""]):
+            if chunk := decoder.decode(block, final=not block):
+                yield chunk
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"{name}: it starts in {error.encoding.upper()} and then goes on in another encoding, "
+            "or is cut short. Save all of it as UTF-8."
+        ) from None
 
 
 def whole_lines(chunks: Iterable[str], name: str) -> Iterator[str]:
@@ -120,25 +126,6 @@ def check_unpacked(name: str, size: int, packed: int) -> None:
             f"{name}: unpacks to more than {limits.UNPACKED_RATIO} times its size, "
             "which is the limit. If it really is a transcript, save it without compression."
         )
-
-
-def _encoding(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
-    # A block may end between the halves of a UTF-16 pair.
-    sample = data[:-2] if len(data) >= _BLOCK and max(data[-2:]) in range(0xD8, 0xDC) else data
-    best = from_bytes(
-        sample,
-        cp_isolation=["utf_16", "cp1252"],
-        threshold=float("inf"),  # Tables and markup look like noise, and are still text.
-        preemptive_behaviour=False,
-    ).best()
-    if best is None:
-        raise InputError(
-            f"{name}: this is not text in UTF-8, UTF-16 or Windows-1252. If it is a transcript, "
-            "save it as UTF-8."
-        )
-    return best.encoding
 
 
 def _gunzip(packed: "_Stream", name: str) -> Iterator[bytes]:

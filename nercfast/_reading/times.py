@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, chain, groupby
 
-from nercfast._reading.timeline import Interval, between
+from nercfast._reading.timeline import Interval
 
 CLOCK = r"(?:[0-9]{1,6}+:){0,2}+[0-9]{1,12}+(?:[.,][0-9]{1,20}+)?+"
 """`1:02:03.5`, `2:03,500` or `3.5`. The fields need no padding, and may be past 59."""
+
+Stamp = tuple[float, float]
+"""When a cue starts and ends."""
 
 _CLOCK = re.compile(CLOCK)
 _LATEST = 1e10
@@ -20,12 +23,6 @@ def clock(text: str) -> float:
         return float(last)
     minutes = int(larger[-1]) + (60 * int(larger[0]) if len(larger) == 2 else 0)
     return tidy(60 * minutes + float(last))
-
-
-def stamp_times(stamp: str) -> tuple[float, float]:
-    """Start and end of `CLOCK --> CLOCK`."""
-    start, end = stamp.split("-->")
-    return clock(start), clock(end)
 
 
 def tidy(time: float) -> float:
@@ -65,15 +62,15 @@ def lasting(start: float | None, duration: float | None) -> Interval:
 
 def fill(
     texts: Sequence[str], starts: Sequence[float | None], ends: Sequence[float | None]
-) -> tuple[list[Interval], list[bool]]:
-    """Every piece's times, and whether they were estimated. At least one must be known.
+) -> tuple[list[Interval], set[int]]:
+    """Every piece's times, and which pieces have estimates. At least one time must be known.
 
     The time between two known ones is shared out by characters.
     """
     edges = list(chain.from_iterable(zip(starts, ends, strict=True)))
     # Edge `i` has `before[(i + 1) // 2]` characters in front of it.
     before = [0, *accumulate(map(len, texts))]
-    guessed = [False] * len(texts)
+    guessed = set()
     missing = [edge for edge, time in enumerate(edges) if time is None]
     for _, group in groupby(enumerate(missing), lambda pair: pair[1] - pair[0]):
         run = [edge for _, edge in group]
@@ -86,6 +83,7 @@ def fill(
         left = before[(low + 1) // 2]
         width = before[(high + 1) // 2] - left or 1
         for edge in run:
-            edges[edge] = between(early, max(early, late), (before[(edge + 1) // 2] - left) / width)
-            guessed[edge // 2] = True
+            share = (before[(edge + 1) // 2] - left) / width
+            edges[edge] = round(early + max(late - early, 0) * share, 3)
+            guessed.add(edge // 2)
     return list(zip(edges[::2], edges[1::2], strict=True)), guessed

@@ -1,18 +1,18 @@
 """The spoken words of a recording, and the way back from a word to its time and speaker."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from nercfast._entity import Entity
+from nercfast._native.places import speakers_at, times_of
 from nercfast._reading.timeline import Timeline
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    Offsets = Sequence[int] | NDArray[np.int64]
+    Offsets = list[int] | NDArray[np.int64]
 
 
 class Places(NamedTuple):
@@ -54,13 +54,17 @@ class Transcript:
     # it to an entity's offsets, and knows by it that the part continues an earlier one.
     _offset: int = field(default=0, init=False)
     _timeline: Timeline | None = field(default=None, init=False, compare=False)
-    # Turn `i` starts at `_turn_starts[i]`, the first at 0. Both are empty if nobody is named.
-    _turn_starts: Sequence[int] = field(default=(), init=False)
-    _speakers: Sequence[str | None] = field(default=(), init=False)
+    # Turn `i` starts at `_turn_starts[i]`, the first at 0. Both are `None` if nobody is named.
+    _turn_starts: list[int] | None = field(default=None, init=False)
+    _speakers: list[str | None] | None = field(default=None, init=False)
 
     def place(self, entities: Iterable[Entity]) -> list[Entity]:
         """Copies of entities found in `text`, with their times, speaker, recording and channel."""
-        placed = [replace(e, recording=self.recording, channel=self.channel) for e in entities]
+        track = self.recording, self.channel
+        placed = [
+            Entity(e.start, e.end, e.label, e.text, e.score, None, None, None, None, *track)
+            for e in entities
+        ]
         places = self._locate([e.start for e in placed], [e.end for e in placed])
         if places is not None:
             for e, row in zip(placed, zip(*places, strict=True), strict=True):
@@ -74,22 +78,15 @@ class Transcript:
         """
         if (self._timeline is None and not self._speakers) or len(start) == 0:
             return None
-        starts = start if isinstance(start, Sequence) else start.tolist()
-        ends = end if isinstance(end, Sequence) else end.tolist()
+        starts = start if isinstance(start, list) else start.tolist()
         nothing = [None] * len(starts)
         speakers: Sequence[str | None] = nothing
-        if self._speakers:
-            speakers = [self._speakers[bisect_right(self._turn_starts, at) - 1] for at in starts]
+        if self._turn_starts and self._speakers:
+            speakers = speakers_at(self._turn_starts, self._speakers, starts)
         if self._timeline is None:
             return Places(nothing, nothing, nothing, speakers)
-        rows = map(self._timeline.span, [self.text] * len(starts), starts, ends)
-        start_times, end_times, estimated = zip(*rows, strict=True)
-        if None in start_times:
-            estimated = tuple(
-                None if early is None and late is None else guess
-                for early, late, guess in zip(start_times, end_times, estimated, strict=True)
-            )
-        return Places(start_times, end_times, estimated, speakers)
+        ends = end if isinstance(end, list) else end.tolist()
+        return Places(*times_of(self.text, self._timeline, starts, ends), speakers)
 
     def _turns(self) -> Iterator[Turn]:
         """The turns in order, less the blank lines between them. With no speakers, there is one."""
@@ -102,7 +99,7 @@ class Transcript:
         """When the word that starts at `offset` begins."""
         if self._timeline is None:
             return None
-        return self._timeline.span(self.text, offset, offset + 1)[0]
+        return times_of(self.text, self._timeline, [offset], [offset + 1])[0][0]
 
     def __repr__(self) -> str:
         text = self.text if len(self.text) <= 60 else self.text[:57] + "..."

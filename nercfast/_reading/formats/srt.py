@@ -3,30 +3,30 @@
 import re
 from collections.abc import Iterator
 
-from nercfast._reading.cues import TIMING, cue_transcript, split_cues
+from nercfast._reading.cues import cue_transcript, find_cues
 from nercfast._reading.source import Source, shown
+from nercfast._reading.times import CLOCK
 from nercfast._reading.transcript import Transcript
 
 NAMES = ("srt",)
 SUFFIXES = (".srt",)
 
-_CUE = re.compile(rf"\n\n?(?:[0-9]++\n|[ \t\ufeff]*+[0-9]++[ \t]*+\n)?{TIMING}")
-_TIMING = re.compile(TIMING)
-_DOUBLE_SPACED = re.compile(rf"\s*+[0-9]++\n\n{TIMING}")
+_TIMING = re.compile(rf"-?{CLOCK}[ \t]*+-->[ \t]*+-?{CLOCK}(?!\S)")
+_DOUBLE_SPACED = re.compile(rf"\s*+[0-9]++\n\n{CLOCK} *+-->")
 _CUT_SHORT = re.compile(r"\n\n[0-9]++\n[0-9]++:[-0-9:,. >]*+\n*+\Z")
 
 
 def recognises(source: Source) -> bool:
     lines = source.first_lines
-    timing = lines[1] if len(lines) > 1 and lines[0].isdigit() else lines[0]
-    return bool(_TIMING.match(timing))
+    # A title or two may stand above the first cue.
+    return any(map(_TIMING.match, lines[:5])) and not lines[0].startswith("WEBVTT")
 
 
 def read(source: Source) -> Iterator[Transcript]:
     text = source.text()
     if _DOUBLE_SPACED.match(text):  # Windows line ends that were converted twice.
         text = text.replace("\n\n", "\n")
-    before, stamps, texts = split_cues(source, text, _CUE)
+    before, stamps, texts = find_cues(source, text, numbered=True)
     if before.strip() and not stamps:
         raise source.error(
             f"it starts with {shown(before.strip())} and has no line like "

@@ -5,11 +5,12 @@ Whisper and whisper.cpp print `[00:01.000 --> 00:04.000] words`. Typed transcrip
 """
 
 import re
+import sys
 from collections.abc import Iterator
 
-from nercfast._reading.cues import cue_transcript
+from nercfast._reading.cues import cue_transcript, marks_cleared
 from nercfast._reading.source import Source
-from nercfast._reading.times import CLOCK
+from nercfast._reading.times import CLOCK, clock
 from nercfast._reading.transcript import Transcript
 
 NAMES = ("stamped",)
@@ -30,7 +31,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Transcript]:
-    found = _STAMP.split("\n" + source.text())
+    found = _STAMP.split("\n" + marks_cleared(source.text()))
     names, starts, ends = found[1::4], found[2::4], found[3::4]
     if not starts:
         raise source.error("no line starts with a time such as [00:01:02]. Try --from text.")
@@ -40,11 +41,8 @@ def read(source: Source) -> Iterator[Transcript]:
     ]
     # A line lasts until the next. Words in front of the first time are given that time.
     nexts = [*starts[1:], starts[-1]]
-    stamps = [f"{a}-->{b or c}" for a, b, c in zip(starts, ends, nexts, strict=True)]
+    stamps = [(clock(a), clock(b or c)) for a, b, c in zip(starts, ends, nexts, strict=True)]
     if found[0].strip():
-        stamps.insert(0, f"{starts[0]}-->{starts[0]}")
+        stamps.insert(0, (stamps[0][0], stamps[0][0]))
         texts.insert(0, found[0])
-    transcript = cue_transcript(source, stamps, texts, may_roll=False)
-    if transcript._timeline is not None and not all(ends):
-        transcript._timeline.guessed = range(len(transcript._timeline.starts))
-    yield transcript
+    yield cue_transcript(source, stamps, texts, () if all(ends) else range(sys.maxsize))

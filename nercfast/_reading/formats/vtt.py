@@ -3,18 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from nercfast._reading.cues import TIMING, cue_transcript, split_cues
+from nercfast._reading.cues import cue_transcript, find_cues
 from nercfast._reading.source import Source, shown
 from nercfast._reading.transcript import Transcript
 
 NAMES = ("vtt",)
 SUFFIXES = (".vtt", ".webvtt")
 
-# A cue's id is the line between a blank one and its timing. YouTube's line of one space is not
-# blank, so what follows such a line is an id only if it looks like one.
-_CUE = re.compile(
-    rf"\n(?:\n(?![^\n]*-->)[^\n]++\n|[ \t]++\n(?=[\w/-]{{0,80}}[0-9])[\w/-]++[ \t]*+\n)?{TIMING}"
-)
 _OTHER_BLOCK = re.compile(
     r"\n[ \t]*+\n(?:NOTE(?![^\s])|(?:STYLE|REGION)[ \t]*+(?=\n)|\ufeff?WEBVTT)"
     r"[^\n]*+(?:\n(?![ \t]*+\n)[^\n]++)*+"
@@ -27,7 +22,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Transcript]:
     text = source.text()
-    before, stamps, texts = split_cues(source, text, _CUE)
+    before, stamps, texts = find_cues(source, text, numbered=False)
     if not stamps and before.strip() and not before.lstrip().startswith("WEBVTT"):
         raise source.error(
             f"it starts with {shown(before.strip())}, not WEBVTT, and has no cues. "
