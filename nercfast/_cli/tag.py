@@ -14,7 +14,14 @@ _FILE = click.Path(exists=True, dir_okay=False)
 @click.command("tag")
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option("-m", "--model", default="en", metavar="MODEL", help="A bundled model or a file.")
-@click.option("-o", "--output", metavar="FILE", help="Write here. The extension picks the format.")
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    metavar="FILE",
+    help="Write here. The extension picks the format. Repeat it for several formats.",
+)
 @click.option("--to", type=click.Choice(NAMES), help="The output's format.")
 @click.option(
     "--from",

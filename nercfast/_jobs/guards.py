@@ -28,8 +28,22 @@ def own_files(arguments: Sequence[str], output: str | None, others: Sequence[str
     return written | _regular([_STDOUT, _STDERR, *others])
 
 
-def check_place(output: str) -> None:
+def files_among(outputs: Sequence[str | None]) -> list[str]:
+    """All of `outputs`, or none if there is only a stream. `None` is standard output."""
+    named = [output for output in outputs if output is not None]
+    for output in named:
+        _check_place(output)
+    # A device or a named pipe is written as it is: renaming would replace it.
+    files = [output for output in named if os.path.isfile(output) or not os.path.exists(output)]
+    if len(outputs) > 1 and len(set(map(os.path.realpath, files))) < len(outputs):
+        raise UsageError("With -o given more than once, each must name a file of its own.")
+    return files
+
+
+def _check_place(output: str) -> None:
     """Refuse at once an output that could never be written."""
+    if not output:
+        raise UsageError("-o is empty. Give it a file, such as entities.csv.")
     if os.path.isdir(output) or output.endswith(os.sep):
         example = os.path.join(output, "entities.csv")
         raise UsageError(f"{output} is a folder. Give -o a file, such as {example}.")

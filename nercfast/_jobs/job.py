@@ -19,13 +19,17 @@ from nercfast._jobs.report import Report
 from nercfast._jobs.state import State
 from nercfast._jobs.tasks import Task, digest, group, stamp
 from nercfast._jobs.work import Piece, Work
-from nercfast._writing.formats import choose_format
+from nercfast._writing.bundle import bundle, part
+from nercfast._writing.formats import Format, choose_format
 
 if TYPE_CHECKING:
     from nercfast._tagging.tagger import Tagger
 
 PAGE_BYTES = 1 << 28
 """The most HTML in a page. No browser opens more, and the index would fill the memory."""
+
+_MOST_WORKERS = 64
+"""Each costs six open files, and a process is often held to 1,024. More cores get threads."""
 
 Results = Iterable[tuple[Task, Iterator[Piece]]]
 
@@ -35,7 +39,7 @@ class Job:
     """`tagging` holds the arguments of `nercfast.load`, and `reading` those of `nercfast.read`."""
 
     inputs: Sequence[str]
-    output: str | None = None
+    outputs: Sequence[str] = ()
     to: str | None = None
     tagging: dict[str, Any] = field(default_factory=dict)
     reading: dict[str, Any] = field(default_factory=dict)
@@ -47,45 +51,45 @@ class Job:
     def run(self) -> Report:
         """Tag the inputs. A file that fails is named on standard error and counted."""
         report = Report(quiet=self.quiet)
-        output = None if self.output in ("-", "/dev/stdout") else self.output
-        if output is not None:
-            guards.check_place(output)
-        # A device or a named pipe is written as it is: renaming would replace it.
-        to_file = output is not None and (os.path.isfile(output) or not os.path.exists(output))
-        if self.resume and not to_file:
+        outputs = [None if name in ("-", "/dev/stdout") else name for name in self.outputs or "-"]
+        files = guards.files_among(outputs)
+        if self.resume and not files:
             raise UsageError("--resume goes on with a file. Give the stopped job's -o.")
-        on_screen = output is None and sys.stdout.isatty()
-        format = choose_format(self.to, output, terminal=on_screen)
+        if self.to is not None and len(outputs) > 1:
+            raise UsageError("--to is for one output. With several, each extension picks a format.")
+        on_screen = outputs == [None] and sys.stdout.isatty()
+        formats = [choose_format(self.to, output, terminal=on_screen) for output in outputs]
         others = self._other_files()
-        own = guards.own_files(self.inputs, output, others)
+        own = set().union(*(guards.own_files(self.inputs, output, others) for output in outputs))
         if self.ray is not None:
             from nercfast._jobs.address import check_reachable
 
             check_reachable(self.ray)
 
         stamps = [stamp(path, status_of(path)) for path in others]  # Before they are read.
-        work = Work(nercfast.load(**self.tagging), self.reading, format)
-        settings = self._settings(work.tagger, [format.name, *stamps])
+        work = Work(nercfast.load(**self.tagging), self.reading, bundle(formats))
+        settings = self._settings(work.tagger, [work.format.name, *stamps])
         walk = Walk(self.inputs, own)
         tasks = group(walk, settings, singly=self._transcribes())
 
         with ExitStack() as stack:
             saved = None
-            if output is not None and to_file:
-                saved = stack.enter_context(self._saving(output, work, settings, report))
+            if files:
+                saved = stack.enter_context(self._saving(files, formats, settings, report))
                 tasks = map(saved.plan, tasks)
             else:
-                stream = stack.enter_context(open_stream(output))
+                stream = stack.enter_context(open_stream(outputs[0]))
             stack.enter_context(redirect_stdout(sys.stderr))  # Ray, for one, prints its warnings.
             results = self._start(work, tasks, stack)
             if not on_screen:
                 stack.callback(report.hide_bar)
                 report.show_bar(Walk(self.inputs, own))
             pieces = _collect(results, saved, report)
-            if format.name == "html":
-                pieces = _within_a_page(pieces)
+            for number, format in enumerate(formats):
+                if format.name == "html":
+                    pieces = _within_a_page(pieces, formats, number)
             if saved is None:
-                write_stream(pieces, format, stream)
+                write_stream(pieces, formats[0], stream)
             else:
                 for _ in pieces:
                     pass
@@ -99,7 +103,7 @@ class Job:
 
             return stack.enter_context(Cluster(self.ray, work, self.threads or 1)).run(tasks)
         # A speech recogniser uses every core itself, and is too large to load once a worker.
-        first = [] if self._transcribes() else list(islice(tasks, threads))
+        first = [] if self._transcribes() else list(islice(tasks, min(threads, _MOST_WORKERS)))
         tasks = chain(first, tasks)
         if len(first) < 2:
             return ((task, work.pieces(task, threads)) for task in tasks)
@@ -110,13 +114,14 @@ class Job:
 
     @contextmanager
     def _saving(
-        self, output: str, work: Work, settings: str, report: Report
+        self, files: list[str], formats: list[Format], settings: str, report: Report
     ) -> Iterator[SavedOutput]:
-        """The output file, which is finished if the block ends well, and else can be resumed."""
-        path = Path(os.path.realpath(output))
+        """The output files, which are finished if the block ends well, and else can be resumed."""
+        paths = [Path(os.path.realpath(name)) for name in files]
+        output = " and ".join(files)
         go_on = "run the same command with --resume"
         try:
-            with State(path, settings, resume=self.resume) as state:
+            with State(paths[0], settings, resume=self.resume) as state:
                 if self.resume and state.earlier_settings is None:
                     report.say(f"{output}: no stopped job was found, so this one starts anew.")
                 elif self.resume and state.earlier_settings != settings:
@@ -124,7 +129,7 @@ class Job:
                         f"{output}: the job was begun with another model, other names or other "
                         "options. What was tagged with those is tagged again."
                     )
-                saved = SavedOutput(path, work.format, state)
+                saved = SavedOutput(paths, formats, state)
                 try:
                     yield saved
                 except LimitError:
@@ -132,11 +137,11 @@ class Job:
                     raise
                 if report.failed == report.files and not report.entities:
                     state.remove()  # A mistyped input must not cost an earlier run's results.
-                    report.say(f"{output} is not written, since no input could be read.")
+                    report.say(f"Nothing is written to {output}, since no input could be read.")
                 else:
                     saved.finish()
         except KeyboardInterrupt:
-            report.say(f"Stopped before {output} was written. To go on, {go_on}.", always=True)
+            report.say(f"Stopped before writing {output}. To go on, {go_on}.", always=True)
             raise
         except OSError as error:
             raise cannot_write(output, error, go_on) from error
@@ -173,10 +178,10 @@ def _collect(results: Results, saved: SavedOutput | None, report: Report) -> Ite
         report.count(task, failed)
 
 
-def _within_a_page(pieces: Iterable[bytes]) -> Iterator[bytes]:
+def _within_a_page(pieces: Iterable[bytes], formats: list[Format], number: int) -> Iterator[bytes]:
     size = 0
     for piece in pieces:
-        size += len(piece)
+        size += len(part(piece, formats, number))
         if size > PAGE_BYTES:
             raise LimitError(
                 f"The page is larger than the limit of {PAGE_BYTES >> 20} MiB. Make pages of fewer "

@@ -2,20 +2,22 @@
 
 import io
 import os
-import shutil
+import stat
 import sys
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from nercfast._errors import Error
+from nercfast._files import replacing
 from nercfast._jobs.state import Record, State
 from nercfast._jobs.tasks import Task, digest
 from nercfast._jobs.work import Piece
+from nercfast._writing.bundle import bundle, part
 from nercfast._writing.formats import Format
 
 
@@ -56,18 +58,18 @@ def write_stream(pieces: Iterable[bytes], format: Format, file: BinaryIO) -> Non
 
 
 class SavedOutput:
-    """A file that gets its name only when it is whole. Until then its pieces are in `state`."""
+    """Files that get their names only when they are whole. Until then the pieces are in `state`."""
 
-    def __init__(self, path: Path, format: Format, state: State) -> None:
-        self._path, self._format, self._state = path, format, state
+    def __init__(self, paths: Sequence[Path], formats: Sequence[Format], state: State) -> None:
+        self._paths, self._formats, self._state = paths, formats, state
         self._kept: dict[str, list[Record]] = {}
         self._places, self._sizes = array("q"), array("q")
         self._sound = True
         self._number = 0
-        if format.head:
-            head = self.plan(Task([], key=digest([format.head.hex()])))
-            if not self.begin(head):
-                self.add(head, Piece(format.head, zlib.crc32(format.head), True, {}, []))
+        if head := bundle(formats).head:
+            task = self.plan(Task([], key=digest([head.hex()])))
+            if not self.begin(task):
+                self.add(task, Piece(head, zlib.crc32(head), True, {}, []))
         self._head_pieces = len(self._sizes)
 
     def plan(self, task: Task) -> Task:
@@ -98,21 +100,30 @@ class SavedOutput:
         self._number += 1
 
     def finish(self) -> None:
+        for number, path in enumerate(self._paths[1:], 1):
+            with replacing(path) as file:  # It may be on another disk than the state.
+                self._write(number, file)
         whole = self._state.pieces_path
-        if self._format.assemble is not None or not self._in_order():
+        if len(self._formats) > 1 or self._formats[0].assemble or not self._in_order():
             whole = whole.with_name("output")
             try:
                 with open(whole, "wb") as file:
-                    write_stream(self._pieces(), self._format, file)
+                    self._write(0, file)
             except BaseException:
                 whole.unlink(missing_ok=True)  # On a full disk, give the room back.
                 raise
-        with open(whole, "rb") as written:
-            os.fsync(written.fileno())
-        with suppress(FileNotFoundError, PermissionError):
-            shutil.copymode(self._path, whole)
-        os.replace(whole, self._path)
+        with open(whole, "rb") as file:
+            _keep_rights(self._paths[0], file)
+            os.fsync(file.fileno())
+        os.replace(whole, self._paths[0])
         self._state.remove()
+
+    def _write(self, number: int, file: BinaryIO) -> None:
+        _keep_rights(self._paths[number], file)
+        first = self._head_pieces
+        pieces = map(self._state.read, self._places[first:], self._sizes[first:])
+        parts = (part(piece, self._formats, number) for piece in pieces)
+        write_stream(parts, self._formats[number], file)
 
     def _in_order(self) -> bool:
         """Whether the state holds this run's pieces and no others, so that it is the output."""
@@ -123,6 +134,7 @@ class SavedOutput:
             end += size
         return end == self._state.size
 
-    def _pieces(self) -> Iterator[bytes]:
-        first = self._head_pieces
-        return map(self._state.read, self._places[first:], self._sizes[first:])
+
+def _keep_rights(earlier: Path, file: BinaryIO) -> None:
+    with suppress(FileNotFoundError, PermissionError):
+        os.fchmod(file.fileno(), stat.S_IMODE(earlier.stat().st_mode) | stat.S_IRUSR)

@@ -79,7 +79,7 @@ MAP_BATCHES = """
 import json, sys, ray, nercfast
 ray.init(address=sys.argv[1], log_to_driver=False)
 tagger = nercfast.load(names="names.tsv")
-calls = ray.data.from_items([json.loads(line) for line in open("rows.jsonl")], override_num_blocks=4)
+calls = ray.data.from_items(list(map(json.loads, open("rows.jsonl"))), override_num_blocks=4)
 entities = calls.map_batches(nercfast.TableTagger(tagger))
 json.dump(entities.take_all(), open("found.json", "w"))
 """

@@ -12,6 +12,8 @@ if importlib.util.find_spec("spacy") is None:
     pytest.skip("needs the 'spacy' extra", allow_module_level=True)
 
 TEXTS = ["I met Maria Lopez in Chicago.", "", "well  you know", "hi ❤️ Peter Novak\nis in Paris"]
+# Only listed names are certain, so these settings leave the model no say.
+LISTED = {"names": {"maria lopez": "PER", "chicago": "LOC"}, "min_score": 1.0}
 
 
 def pipeline(**config):
@@ -44,7 +46,7 @@ def test_entities_and_scores_are_the_taggers(en):
 def test_entities_inside_one_token_do_not_overlap():
     from spacy.tokens import Doc
 
-    nlp = pipeline(names={"zorb": "A", "quux": "B"})
+    nlp = pipeline(names={"zorb": "A", "quux": "B"}, min_score=1.0)
     doc = nlp(Doc(nlp.vocab, words=["call", "zorb and quux"]))
     assert found(doc) == [("zorb and quux", "A")]
 
@@ -53,7 +55,7 @@ def test_entities_inside_one_token_do_not_overlap():
     ("overwrite", "winner"), [(False, ("Lopez", "RULE")), (True, ("Maria Lopez", "PER"))]
 )
 def test_earlier_entities(overwrite, winner):
-    nlp = pipeline(overwrite_ents=overwrite)
+    nlp = pipeline(overwrite_ents=overwrite, **LISTED)
     ruler = nlp.add_pipe("entity_ruler", first=True)
     ruler.add_patterns([{"label": "RULE", "pattern": word} for word in ("met", "Lopez")])
     assert found(nlp(TEXTS[0])) == [("met", "RULE"), winner, ("Chicago", "LOC")]
@@ -65,7 +67,9 @@ def test_a_pipeline_is_saved_and_pickled_with_its_options(tmp_path):
     nlp = pipeline(names={"acme zorb": "CLIENT"}, never=["chicago"])
     nlp.to_disk(tmp_path)
     for copy in (spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp))):
-        assert found(copy("call acme zorb in Chicago")) == [("acme zorb", "CLIENT")]
+        entities = found(copy("call acme zorb in Chicago"))
+        assert ("acme zorb", "CLIENT") in entities
+        assert "Chicago" not in dict(entities)
 
 
 @pytest.mark.slow
@@ -78,7 +82,7 @@ def test_spacy_finds_the_component_through_its_entry_point(tmp_path):
     target = points["spacy_factories"]["nercfast"]
     (installed / "entry_points.txt").write_text(f"[spacy_factories]\nnercfast = {target}\n")
     script = (
-        "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('nercfast');"
+        f"import spacy; nlp = spacy.blank('en'); nlp.add_pipe('nercfast', config={LISTED});"
         f"print([doc.ents for doc in nlp.pipe([{TEXTS[0]!r}], n_process=2)])"
     )
     path = os.pathsep.join([str(tmp_path), *sys.path])

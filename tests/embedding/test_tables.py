@@ -14,6 +14,12 @@ COLUMNS = {
 }
 
 
+@pytest.fixture(scope="module")
+def listed():
+    """Only listed names are certain, so the model has no say."""
+    return nercfast.load(names={"maria lopez": "PER", "paris": "LOC"}, min_score=1.0)
+
+
 def expected(tagger):
     return [
         {"id": id, "room": room}
@@ -36,10 +42,10 @@ def expected(tagger):
         lambda columns: pytest.importorskip("polars").DataFrame(columns),
     ],
 )
-def test_any_table_gives_the_entities_of_its_rows(en, make):
-    rows = nercfast.TableTagger(en)(make(COLUMNS)).to_pylist()
+def test_any_table_gives_the_entities_of_its_rows(listed, make):
+    rows = nercfast.TableTagger(listed)(make(COLUMNS)).to_pylist()
     assert {row["id"] for row in rows} == {1, 4}
-    assert rows == expected(en)
+    assert rows == expected(listed)
 
 
 def test_the_schema_is_the_same_with_no_entities(en):
@@ -48,11 +54,11 @@ def test_the_schema_is_the_same_with_no_entities(en):
     assert tag({"text": np.array([None], object)}).num_rows == 0
 
 
-def test_columns_are_chosen_and_none_is_lost(en):
+def test_columns_are_chosen_and_none_is_lost(listed):
     table = pa.table({"words": ["ask Maria Lopez"], "label": ["x"], "input_label": ["y"], "n": [1]})
-    (row,) = nercfast.TableTagger(en, text_column="words")(table).to_pylist()
+    (row,) = nercfast.TableTagger(listed, text_column="words")(table).to_pylist()
     assert (row["input_input_label"], row["input_label"], row["label"]) == ("x", "y", "PER")
-    chosen = nercfast.TableTagger(en, text_column="words", keep=["n", "words"])(table)
+    chosen = nercfast.TableTagger(listed, text_column="words", keep=["n", "words"])(table)
     assert chosen.column_names == ["n", "words", "start", "end", "label", "text", "score"]
 
 
@@ -62,6 +68,6 @@ def test_a_missing_column_is_named(en):
 
 
 def test_names_travel_with_it():
-    tag = nercfast.TableTagger(nercfast.load(names={"acme zorb": "CLIENT"}))
+    tag = nercfast.TableTagger(nercfast.load(names={"acme zorb": "CLIENT"}, min_score=1.0))
     (row,) = pickle.loads(pickle.dumps(tag))({"text": ["call acme zorb"]}).to_pylist()
     assert (row["text"], row["label"]) == ("acme zorb", "CLIENT")

@@ -7,10 +7,12 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 import nercfast
 from nercfast._cli import main
+from nercfast._jobs.outputs import SavedOutput
 
 COMMAND = [sys.executable, "-m", "nercfast", "tag"]
 
@@ -46,8 +48,27 @@ def tag(*arguments, status=0, input=None):
     result = CliRunner().invoke(
         main, ["tag", *map(str, arguments)], input=input, catch_exceptions=False
     )
-    assert result.exit_code == status, result.stderr
+    assert status in (result.exit_code, None), result.stderr
     return result
+
+
+def stop(*arguments, pieces=None):
+    """Run a job, and press Ctrl-C after `pieces` new pieces, or else just before the end."""
+    add, left = SavedOutput.add, [pieces]
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def add_and_count(*arguments):
+        if left[0] == 0:
+            interrupt()
+        left[0] = left[0] and left[0] - 1
+        add(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SavedOutput, "add", add_and_count)
+        patch.setattr(SavedOutput, "finish", interrupt)
+        assert "--resume" in tag(*arguments, status=130).stderr
 
 
 def rows(output):

@@ -116,7 +116,7 @@ def test_when_nothing_can_be_read_an_earlier_output_stays():
     make_archive("a", 1)
     tag("a", "-o", "out.csv")
     earlier = Path("out.csv").read_bytes()
-    assert "out.csv is not written" in tag("typo", "-o", "out.csv", status=1).stderr
+    assert "Nothing is written" in tag("typo", "-o", "out.csv", status=1).stderr
     assert Path("out.csv").read_bytes() == earlier
     assert sorted(os.listdir()) == ["a", "out.csv"]
 

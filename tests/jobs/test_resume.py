@@ -13,7 +13,7 @@ from nercfast._jobs.outputs import SavedOutput
 from nercfast._jobs.state import State
 from nercfast._jobs.tasks import group
 from nercfast._writing.formats import NAMES, choose_format
-from tests.jobs.archives import make_archive, make_table, start, tag, talk
+from tests.jobs.archives import make_archive, make_table, start, stop, tag, talk
 
 pytestmark = pytest.mark.usefixtures("small_tasks")
 
@@ -26,25 +26,6 @@ def opened(monkeypatch):
     paths, read = [], work.read
     monkeypatch.setattr(work, "read", lambda path, **k: paths.append(path) or read(path, **k))
     return paths
-
-
-def stop(*arguments, pieces=None):
-    """Run a job, and press Ctrl-C after `pieces` new pieces, or else just before the end."""
-    add, left = SavedOutput.add, [pieces]
-
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    def add_and_count(*arguments):
-        if left[0] == 0:
-            interrupt()
-        left[0] = left[0] and left[0] - 1
-        add(*arguments)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(SavedOutput, "add", add_and_count)
-        patch.setattr(SavedOutput, "finish", interrupt)
-        assert "--resume" in tag(*arguments, status=130).stderr
 
 
 def assert_unbroken(output, *arguments, status=0):
@@ -230,9 +211,8 @@ def test_a_state_of_version_1_is_resumed(monkeypatch):
     shutil.copytree(saved_job / "state", ".out.csv.job")
     with State(Path("out.csv"), "settings", resume=True) as state:
         assert state.earlier_settings == "settings"
-        output = SavedOutput(
-            Path("out.csv"), choose_format("csv", "out.csv", terminal=False), state
-        )
+        format = choose_format("csv", "out.csv", terminal=False)
+        output = SavedOutput([Path("out.csv")], [format], state)
         tasks = [output.plan(task) for task in saved_job_tasks()]
         assert [len(task.paths) for task in tasks] == [1, 3, 1, 4, 3]
         assert [(task.skip, task.done) for task in tasks[:3]] == [(2, True), (1, False), (0, False)]

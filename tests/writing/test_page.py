@@ -1,14 +1,13 @@
 import html
 import json
 import re
-import shutil
-import subprocess
 from html.parser import HTMLParser
 
 import pytest
 
 from nercfast import Transcript
 from tests.writing.batches import naming, spoken, written
+from tests.writing.browser import chromium
 
 MARKUP = """</p></mark><script>document.title='run'</script><img src=x onerror="a='">&amp;<!--"""
 NAMES = {"Zoë": "PER", "ZOË": "PER", "New York": "LOC", "new\nyork": "LOC", "Rome": "LOC"}
@@ -97,18 +96,10 @@ onload = () => {
 
 @pytest.mark.slow
 def test_in_a_browser(tmp_path):
-    browser = shutil.which("chromium") or shutil.which("chromium-browser")
-    if browser is None:
-        pytest.skip("needs Chromium")
     (tmp_path / "index.html").write_bytes(two_files())
     (tmp_path / "markup.html").write_bytes(page_with(MARKUP))
     (tmp_path / "driver.html").write_text(DRIVER)
-    offline = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
-    offline += ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"]
-    local = ["--allow-file-access-from-files", f"--user-data-dir={tmp_path / 'profile'}"]
-    command = [browser, "--headless", "--no-sandbox", "--disable-gpu", *offline, *local]
-    command += ["--dump-dom", (tmp_path / "driver.html").as_uri()]
-    dom = subprocess.run(command, capture_output=True, check=True, timeout=100).stdout.decode()
+    dom = chromium(tmp_path, "--dump-dom", (tmp_path / "driver.html").as_uri())
     assert json.loads(html.unescape(re.search("<pre>(.*)</pre>", dom)[1])) == {
         "searched": ["Zoë"],
         "filtered": ["New York", "Rome"],

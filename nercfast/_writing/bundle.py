@@ -1,0 +1,45 @@
+"""Several outputs from one pass: a piece then holds a part for each."""
+
+import struct
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nercfast._writing.formats import Format
+
+if TYPE_CHECKING:
+    from nercfast._reading import Transcript
+    from nercfast._tagging.batch import Batch
+
+# The output's number and the size of its part. With no total in front, pieces can be joined.
+_FRAME = struct.Struct("<IQ")
+
+
+def bundle(formats: Sequence[Format]) -> Format:
+    """The format that renders all of `formats`."""
+    if len(formats) == 1:
+        return formats[0]
+    return Format("+".join(each.name for each in formats), partial(_render, formats))
+
+
+def part(piece: bytes, formats: Sequence[Format], wanted: int) -> bytes:
+    """What `formats[wanted]` rendered, in a piece of `bundle(formats)`."""
+    if len(formats) == 1:
+        return piece
+    parts, at = [], 0
+    while at < len(piece):
+        number, size = _FRAME.unpack_from(piece, at)
+        at += _FRAME.size + size
+        if number == wanted:
+            parts.append(piece[at - size : at])
+    return b"".join(parts)
+
+
+def _render(
+    formats: Sequence[Format], transcripts: Sequence["Transcript"], batch: "Batch", continued: bool
+) -> bytes:
+    frames = []
+    for number, format in enumerate(formats):
+        data = format.render(transcripts, batch, continued)
+        frames += _FRAME.pack(number, len(data)), data
+    return b"".join(frames)

@@ -1,0 +1,33 @@
+"""The files that speech-to-text tools really wrote, all in one command."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.jobs.archives import expected_rows, tag
+
+
+def test_every_sample_goes_into_a_table_and_a_page(en, shared):
+    pytest.importorskip("pyarrow")
+    duckdb = pytest.importorskip("duckdb")
+    folders = sorted(path for path in (shared / "transcripts").iterdir() if path.is_dir())
+    folders.remove(shared / "transcripts" / "wpt-webvtt")
+    # Kaldi's segments holds the times of its text, and no words of its own.
+    files = [path for each in folders for path in sorted(each.iterdir()) if path.name != "segments"]
+
+    summary = tag(*folders, "-o", "entities.parquet", "-o", "page.html").stderr
+    assert f"Tagged {len(files)} files" in summary
+    table = duckdb.sql("SELECT * FROM 'entities.parquet'")
+    expected = expected_rows(en, files)
+    assert [dict(zip(table.columns, row, strict=True)) for row in table.fetchall()] == expected
+    page = Path("page.html").read_text("utf-8")
+    assert re.findall(r"<h2 [^>]*>(.*?)</h2>", page) == list(map(str, files))
+    assert page.count("<mark ") == len(expected) > 0
+
+
+def test_the_webvtt_suite_is_tagged_or_refused_with_a_cause(shared):
+    result = tag(shared / "transcripts" / "wpt-webvtt", "-o", "page.html", status=None)
+    assert result.exit_code in (0, 1)
+    assert "cannot be tagged" not in result.stderr  # The words for an error that no reader meant.
+    assert Path("page.html").exists()
