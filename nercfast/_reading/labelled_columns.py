@@ -10,6 +10,7 @@ from nercfast._files import StrPath
 from nercfast._labelled import Document, Sentence, Span
 from nercfast._reading.tags import TAG_HINT, is_tag, spans_of
 
+_QUOTED = re.compile(r'"(?:[^"]|"")+"')
 _KEY_AND_VALUE = re.compile(r"# ?\w[\w. ]* = ")
 
 
@@ -67,12 +68,24 @@ def sentence_of(words: Sequence[str], tags: Sequence[str]) -> Sentence:
 
 
 def _columns(line: str, width: int) -> list[str]:
+    if '"' in line and "\t" in line:
+        line = _unquoted(line)
     row = line.split()
     if len(row) == width or "\t" not in line or not row:
         return row
     # Between tabs a word may hold a space, or be white space alone, as spaCy's tokens can.
     word, *rest = (" ".join(cell.split()) for cell in line.rstrip().split("\t"))
     return [word, *filter(None, rest)] if rest else row
+
+
+def _unquoted(line: str) -> str:
+    """Less the quotes that a spreadsheet adds: around all cells, or one with a comma or a quote."""
+    cells = line.rstrip().split("\t")
+    every = _QUOTED.fullmatch(cells[-1]) is not None
+    for i, cell in enumerate(cells):
+        if _QUOTED.fullmatch(cell) and (every or "," in cell or '"' in cell[1:-1]):
+            cells[i] = cell[1:-1].replace('""', '"')
+    return "\t".join(cells)
 
 
 def _is_comment(line: str, row: list[str]) -> bool:

@@ -105,8 +105,14 @@ def _span(item: object, text: str, where: str) -> Span:
             f"{where}: the span {[start, end, label]} is empty or lies outside the text, which has "
             f"{len(text)} characters. Count characters, not bytes or words, with the end excluded."
         )
-    # A selection made with a mouse often takes in a space.
     name = text[start:end]
+    quoted = item.get("text") if isinstance(item, dict) else None
+    if isinstance(quoted, str) and quoted.split() != name.split():
+        raise InputError(
+            f"{where}: the span {[start, end, label]} holds {name[:40]!r}, and not its own text "
+            f"{quoted[:40]!r}. Count characters, not bytes or UTF-16 units, with the end excluded."
+        )
     if name.isspace():
         raise InputError(f"{where}: the span {[start, end, label]} is white space. Remove it.")
+    # A selection made with a mouse often takes in a space.
     return Span(end - len(name.lstrip()), start + len(name.rstrip()), label)

@@ -87,7 +87,14 @@ def _zipped(name: str, blocks: Iterable[bytes], kind: str | None) -> Iterator[En
                 copy.writelines(blocks)
                 archive = zipfile.ZipFile(copy)
             yield from _members(name, archive, kind)
-        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            RuntimeError,
+            ValueError,
+        ) as error:
             raise InputError(
                 f"{name}: the zip cannot be read ({error}). Copy it again, or unpack it first."
             ) from error

@@ -121,6 +121,11 @@ def test_words_with_spaces_between_tabs(read):
     assert read("New York\tB-LOC\n \tO\n10\u00a0000\tO\n") == [["[New York]LOC 10 000"]]
 
 
+def test_a_spreadsheets_quotes_are_not_part_of_a_word(read):
+    assert read('""""\tO\n"1,200"\tB-X\n"a"\t"O"\n') == [['" [1,200]X a']]
+    assert read('"\tO\n"a"\tO\n""\tO\n') == [['" "a" ""']]
+
+
 def test_columns_are_kept(tmp_path):
     (tmp_path / "file").write_text("-DOCSTART- X O\n\nHe PRP B-NP\nran VBD B-VP\n")
     assert list(read_columns(tmp_path / "file")) == [
@@ -168,6 +173,10 @@ def test_earnings21_keeps_the_longest_span_and_maps_types(read):
         ('{"text": "a"}', "no record has a list of entities"),
         ('{"text": "a", "label": "news"}', "not a list"),
         ('{"text": "a", "entities": [[0, 2, "X"]]}', "outside the text"),
+        (
+            '{"text": "😀 a b", "spans": [{"start": 3, "end": 5, "label": "X", "text": "a"}]}',
+            "not its own text",
+        ),
         ('{"text": "a b", "entities": [[1, 2, "X"]]}', "white space"),
         ('{"text": "a", "entities": [["0", 1, "X"]]}', "is not a span"),
         ('{"text": "abc", "entities": [[0, 2, "X"], [1, 3, "Y"]]}', "overlap"),

@@ -1,0 +1,57 @@
+"""`nercfast gazetteer`."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+
+import click
+
+from nercfast._reading.name_lists import read_names
+from nercfast._reading.name_lists_rows import Entry
+
+
+@click.group("gazetteer")
+def command() -> None:
+    """Make lists of names for a model to learn from."""
+
+
+@command.command()
+@click.argument("lists", metavar="LIST...", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, writable=True),
+    help="The gazetteer file to write.",
+)
+@click.option("--kind", help="The kind of every name, in place of those that the lists give.")
+def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
+    """Build one gazetteer from lists of names.
+
+    A LIST is a GeoNames, USGS GNIS, NGA GNS or US Census file as it is published, or has a name a
+    line, perhaps with a tab and its kind or population. It may be zipped or gzipped.
+    """
+    from nercfast._gazetteer.gazetteer import Gazetteer
+
+    if kind is not None and not kind.strip():
+        raise click.BadParameter("give a word, such as place.", param_hint="--kind")
+    if output == "-" or not os.path.isdir(os.path.dirname(output) or "."):
+        raise click.BadParameter("give a file in a folder that exists.", param_hint="-o")
+    if os.path.realpath(output) in map(os.path.realpath, lists):
+        raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
+    gazetteer = Gazetteer.build(entry for path in lists for entry in _reported(path, kind))
+    if not len(gazetteer):
+        raise click.ClickException("The lists hold no names, so nothing was written.")
+    gazetteer.save(output)
+    size = os.path.getsize(output) / 1e6
+    click.echo(f"Wrote {output}: {len(gazetteer):,} distinct names, {size:.1f} MB.", err=True)
+
+
+def _reported(path: str, kind: str | None) -> Iterator[Entry]:
+    """A list's entries. The counts show at once if its layout was taken for another."""
+    counts = Counter[str]()
+    for entry in read_names(path, kind):
+        counts[entry[1]] += 1
+        yield entry
+    listed = ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
+    click.echo(f"{path}: {listed or 'no names'}", err=True)
