@@ -16,71 +16,71 @@ namespace {
 constexpr size_t kWordsPerThread = 4096;
 
 class Job {
-public:
-    Job(const std::vector<Pair>& pairs, size_t memory)
-        : results(pairs.size()), pairs_(pairs), memory_(memory) {}
+ public:
+  Job(const std::vector<Pair>& pairs, size_t memory)
+      : results(pairs.size()), pairs_(pairs), memory_(memory) {}
 
-    // Takes pairs until none is left. Short ones go in runs, or threads would fight over `next_`.
-    void work(Poll poll, size_t run) {
-        Aligner aligner(poll, memory_);
-        for (size_t first; (first = next_.fetch_add(run)) < pairs_.size();) {
-            for (size_t i = first; i < std::min(first + run, pairs_.size()); ++i) {
-                results[i] = aligner.align(pairs_[i]);
-            }
-        }
+  // Takes pairs until none is left. Short ones go in runs, or threads would fight over `next_`.
+  void work(Poll poll, size_t run) {
+    Aligner aligner(poll, memory_);
+    for (size_t first; (first = next_.fetch_add(run)) < pairs_.size();) {
+      for (size_t i = first; i < std::min(first + run, pairs_.size()); ++i) {
+        results[i] = aligner.align(pairs_[i]);
+      }
     }
+  }
 
-    // The same on a thread that may not call the caller's poll. One failure stops all the others.
-    void work_aside(size_t run) {
-        try {
-            work({[](void* job) { return static_cast<Job*>(job)->stopped.load(); }, this}, run);
-        } catch (const Interrupted&) {
-            // Whoever stopped the job reports why.
-        } catch (...) {
-            stopped = true;
-            throw;
-        }
+  // The same on a thread that may not call the caller's poll. One failure stops all the others.
+  void work_aside(size_t run) {
+    try {
+      work({[](void* job) { return static_cast<Job*>(job)->stopped.load(); }, this}, run);
+    } catch (const Interrupted&) {
+      // Whoever stopped the job reports why.
+    } catch (...) {
+      stopped = true;
+      throw;
     }
+  }
 
-    std::vector<std::string> results;
-    std::atomic<bool> stopped{false};
+  std::vector<std::string> results;
+  std::atomic<bool> stopped{false};
 
-private:
-    const std::vector<Pair>& pairs_;
-    const size_t memory_;
-    std::atomic<size_t> next_{0};
+ private:
+  const std::vector<Pair>& pairs_;
+  const size_t memory_;
+  std::atomic<size_t> next_{0};
 };
 
 }  // namespace
 
 std::vector<std::string> align_pairs(const std::vector<Pair>& pairs, size_t threads, Poll poll,
                                      size_t memory) {
-    size_t words = 0;
-    for (const Pair& pair : pairs) words += pair.reference_size + pair.hypothesis_size;
-    threads = std::min({threads, pairs.size(), words / kWordsPerThread});
-    const size_t run = std::max<size_t>(1, kWordsPerThread * pairs.size() / (words + 1));
+  size_t words = 0;
+  for (const Pair& pair : pairs) words += pair.reference_size + pair.hypothesis_size;
+  threads = std::min({threads, pairs.size(), words / kWordsPerThread});
+  const size_t run = std::max<size_t>(1, kWordsPerThread * pairs.size() / (words + 1));
 
-    Job job(pairs, memory);
-    std::vector<std::future<void>> workers;  // Destroyed first, which waits for the threads.
-    try {
-        if (threads > 1) workers.reserve(threads);
-        while (threads > 1 && workers.size() < threads) {
-            workers.push_back(std::async(std::launch::async, &Job::work_aside, &job, run));
-        }
-    } catch (const std::system_error&) {
-        // The system gives no more threads. Those that did start do all the work.
+  Job job(pairs, memory);
+  std::vector<std::future<void>> workers;  // Destroyed first, which waits for the threads.
+  try {
+    if (threads > 1) workers.reserve(threads);
+    while (threads > 1 && workers.size() < threads) {
+      workers.push_back(std::async(std::launch::async, &Job::work_aside, &job, run));
     }
-    if (workers.empty()) job.work(poll, run);
-    for (std::future<void>& worker : workers) {
-        while (worker.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-            if (poll()) {
-                job.stopped = true;
-                throw Interrupted();
-            }
-        }
-        worker.get();
+  } catch (const std::system_error&) {
+    // The system gives no more threads. Those that did start do all the work.
+  }
+  if (workers.empty()) job.work(poll, run);
+  for (std::future<void>& worker : workers) {
+    while (worker.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+      if (poll()) {
+        job.stopped = true;
+        throw Interrupted();
+      }
     }
-    return std::move(job.results);
+    worker.get();
+  }
+  return std::move(job.results);
 }
 
 }  // namespace nercfast::align

@@ -19,16 +19,16 @@ constexpr char kMatch = 'C', kSubstitution = 'S', kDeletion = 'D', kInsertion = 
 
 // Words are equal if their bytes and their bytes per character are.
 struct Word {
-    const void* data;
-    uint32_t bytes;
-    uint32_t width;
+  const void* data;
+  uint32_t bytes;
+  uint32_t width;
 };
 
 struct Pair {
-    const Word* reference;
-    size_t reference_size;
-    const Word* hypothesis;
-    size_t hypothesis_size;
+  const Word* reference;
+  size_t reference_size;
+  const Word* hypothesis;
+  size_t hypothesis_size;
 };
 
 // What one alignment may keep for its way back. Past it, parts of the table are computed twice.

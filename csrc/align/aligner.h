@@ -11,37 +11,37 @@
 namespace nercfast::align {
 
 class Aligner {
-public:
-    Aligner(Poll poll, size_t memory) : watch_(poll), memory_(memory) {}
+ public:
+  Aligner(Poll poll, size_t memory) : watch_(poll), memory_(memory) {}
 
-    std::string align(const Pair& pair);
+  std::string align(const Pair& pair);
 
-private:
-    static constexpr int64_t kTileColumns = 64;
+ private:
+  static constexpr int64_t kTileColumns = 64;
 
-    // A strip's top left cell, and where its top slopes and its tiles' left edges are kept.
-    struct KeptStrip {
-        int64_t row, column;
-        size_t slopes, edges;
-    };
+  // A strip's top left cell, and where its top slopes and its tiles' left edges are kept.
+  struct KeptStrip {
+    int64_t row, column;
+    size_t slopes, edges;
+  };
 
-    int64_t upper_bound(const Cell& end);
-    bool solve(Band band, Cell& cursor);
-    bool descend(Band& band, int64_t row, const Cell& goal, bool keep);
-    void cross_strip(Band& band, int64_t rows, bool keep);
-    void walk_back(const KeptStrip& kept, Cell& cursor);
-    void step_back(char code, Cell& cursor);
+  int64_t upper_bound(const Cell& end);
+  bool solve(Band band, Cell& cursor);
+  bool descend(Band& band, int64_t row, const Cell& goal, bool keep);
+  void cross_strip(Band& band, int64_t rows, bool keep);
+  void walk_back(const KeptStrip& kept, Cell& cursor);
+  void step_back(char code, Cell& cursor);
 
-    Watch watch_;
-    size_t memory_;
-    Vocabulary vocabulary_;
-    Strip strip_;
-    const uint32_t* reference_ = nullptr;
-    const uint32_t* hypothesis_ = nullptr;
-    std::vector<KeptStrip> kept_;
-    std::vector<Slope> kept_slopes_;
-    std::vector<Column> kept_edges_;
-    std::string codes_;  // From the last column to the first.
+  Watch watch_;
+  size_t memory_;
+  Vocabulary vocabulary_;
+  Strip strip_;
+  const uint32_t* reference_ = nullptr;
+  const uint32_t* hypothesis_ = nullptr;
+  std::vector<KeptStrip> kept_;
+  std::vector<Slope> kept_slopes_;
+  std::vector<Column> kept_edges_;
+  std::string codes_;  // From the last column to the first.
 };
 
 }  // namespace nercfast::align

@@ -10,28 +10,28 @@ namespace nercfast::align {
 
 // The cell after `row` reference words and `column` hypothesis words.
 struct Cell {
-    int64_t row, column, cost;
+  int64_t row, column, cost;
 };
 
 struct Band {
-    Cell first{0, 0, 0};
-    std::vector<Slope> slopes;  // Of the cells to the right of `first`.
+  Cell first{0, 0, 0};
+  std::vector<Slope> slopes;  // Of the cells to the right of `first`.
 
-    int64_t width() const { return static_cast<int64_t>(slopes.size()); }
-    int64_t cost_at(int64_t column) const;
+  int64_t width() const { return static_cast<int64_t>(slopes.size()); }
+  int64_t cost_at(int64_t column) const;
 
-    // Keeps the columns through which a path can reach `goal` at its cost or less, from here to
-    // `rows` further down (Ukkonen's cut-off). False if there is no such path.
-    bool narrow_to(const Cell& goal, int64_t rows);
+  // Keeps the columns through which a path can reach `goal` at its cost or less, from here to
+  // `rows` further down (Ukkonen's cut-off). False if there is no such path.
+  bool narrow_to(const Cell& goal, int64_t rows);
 
-    // The greatest width that a band narrowed to `goal` can take on its way there.
-    int64_t widest(const Cell& goal) const;
+  // The greatest width that a band narrowed to `goal` can take on its way there.
+  int64_t widest(const Cell& goal) const;
 
-    // Keeps the columns near the cheapest cell, which may lose the best path.
-    void follow_cheapest(int64_t last_column, int64_t rows);
+  // Keeps the columns near the cheapest cell, which may lose the best path.
+  void follow_cheapest(int64_t last_column, int64_t rows);
 
-private:
-    void keep(int64_t from, int64_t cost, int64_t to);
+ private:
+  void keep(int64_t from, int64_t cost, int64_t to);
 };
 
 }  // namespace nercfast::align
