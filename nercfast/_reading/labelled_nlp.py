@@ -14,6 +14,7 @@ from nercfast._reading.tags import WordSpan
 from nercfast._reading.text import read_text
 
 _ID = re.compile(r"\w+")
+_UNKNOWN_SHARE = 0.05
 _SENTENCE_ENDS = {".", "?", "!", "…"}
 
 
@@ -65,11 +66,11 @@ def _rows(text: str, path: Path) -> Iterator[_Row]:
                 f"{len(header)}. Mend the line, or copy the file again."
             )
         row = dict(zip(header, cells, strict=True))
-        if row["token"]:
+        word = row["token"]
+        # <inaudible> is no word here, as it is none when the file is read as a transcript.
+        if word and not (word.startswith("<") and word.endswith(">")):
             ids = _ID.findall(row["wer_tags"])
-            yield _Row(
-                number, row["token"], row.get("punctuation", ""), row.get("speaker", ""), ids
-            )
+            yield _Row(number, word, row.get("punctuation", ""), row.get("speaker", ""), ids)
 
 
 def _types(path: Path) -> dict[str, str]:
@@ -88,16 +89,20 @@ def _candidates(rows: list[_Row], path: Path, classes: Mapping[str, str]) -> lis
     if not beside.is_file():
         raise InputError(f"{path}: its entity types are missing. Put {beside.name} beside it.")
     types = _types(beside)
+    lines = {key: row.line for row in reversed(rows) for key in row.ids}
+    unknown = sorted((line, key) for key, line in lines.items() if key not in types)
+    # The published files lack the odd id. The file of another call lacks many.
+    if len(unknown) > _UNKNOWN_SHARE * len(lines):
+        line, key = unknown[0]
+        raise InputError(
+            f"{path}, line {line}: entity {key} is not in {beside.name}, which lacks "
+            f"{len(unknown)} of {len(lines)}. Use the two files of the same call."
+        )
     spans: list[WordSpan] = []
     latest: dict[str, int] = {}
     for index, row in enumerate(rows):
         for key in row.ids:
-            if key not in types:
-                raise InputError(
-                    f"{path}, line {row.line}: entity {key} is not in {beside.name}. "
-                    "Use the two files of the same call."
-                )
-            if label := classes.get(types[key]):
+            if label := classes.get(types.get(key, "")):
                 if key in latest and spans[latest[key]][1] >= index:
                     spans[latest[key]] = (spans[latest[key]][0], index + 1, label)
                 else:

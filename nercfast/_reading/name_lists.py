@@ -6,7 +6,7 @@ import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain, islice
 
@@ -47,7 +47,7 @@ def read_names(path: StrPath, kind: str | None = None) -> Iterator[Entry]:
         yield from entries if kind is None else ((text, kind, level) for text, _, level in entries)
 
 
-def _listing(name: str, blocks: Iterable[bytes], kind: str | None) -> Listing:
+def _listing(name: str, blocks: Iterator[bytes], kind: str | None) -> Listing:
     lines = enumerate(chain.from_iterable(_lines(name, blocks)), 1)
     filled = _records(lines)
     return Listing(name, list(islice(filled, _HEAD)), filled, kind)
@@ -69,7 +69,7 @@ def _records(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _lines(name: str, blocks: Iterable[bytes]) -> Iterator[list[str]]:
+def _lines(name: str, blocks: Iterator[bytes]) -> Iterator[list[str]]:
     for chunk in whole_lines(decode(blocks, name), name):
         if "\0" in chunk:
             raise InputError(f"{name}: this is not text. Give a text file, or a .zip or .gz of it.")
@@ -77,7 +77,7 @@ def _lines(name: str, blocks: Iterable[bytes]) -> Iterator[list[str]]:
         yield chunk.replace("\ufeff", "").removesuffix("\n").split("\n")
 
 
-def _zipped(name: str, blocks: Iterable[bytes], kind: str | None) -> Iterator[Entry]:
+def _zipped(name: str, blocks: Iterator[bytes], kind: str | None) -> Iterator[Entry]:
     with ExitStack() as stack:
         try:
             if name != "-" and os.path.isfile(name) and zipfile.is_zipfile(name):

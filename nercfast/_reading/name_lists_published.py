@@ -94,9 +94,9 @@ def _by_cells(row: list[str]) -> Callable[..., Iterator[Entry]] | None:
     ):
         return _alternate_names
     if len(row) == 4 and _ADMIN_CODE.fullmatch(row[0]) and row[3].isdecimal():
-        return partial(_columns, names=(1, 2))
+        return partial(_columns, names=[1, 2])
     if len(row) == 12 and _COUNTRY.fullmatch(row[0]) and _DEGREES.fullmatch(row[9] or "0"):
-        return partial(_columns, names=(2,))  # Postal codes.
+        return partial(_columns, names=[2])  # Postal codes.
     return None
 
 

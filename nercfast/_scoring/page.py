@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _CONTEXT = 5
 _LONGEST_LINE = 200
+_SHORT_TEXT = 1000
 _TITLES = {
     "recogniser": "The recogniser changed the words",
     "tagger": "The tagger got right words wrong",
@@ -29,7 +30,8 @@ _HEAD = """<!doctype html>
 """
 _KEY = """<p class="key">Gold is above and the system below. Entities are
 <b class="right">correct</b> or <b class="wrong">wrong</b>, and a
-<span class="edit">shaded column</span> is a word error. A dot stands for no word.</p>
+<span class="edit">shaded column</span> is a word error. A dot stands for no word.
+Wrong entities that overlap are listed, and counted below, as one.</p>
 """
 
 
@@ -72,7 +74,7 @@ def page(score: "Score") -> Iterator[str]:
             rows[mistake.cause].append((mistake.kind, _mistake(mistake, columns, part, number)))
         texts.append(_text(part, columns, number))
     for cause in CAUSES:
-        yield f'<section id="{cause}"><h2>{_TITLES[cause]}: {len(rows[cause]):,} places</h2>\n'
+        yield f'<section id="{cause}"><h2>{_TITLES[cause]}: {len(rows[cause]):,}</h2>\n'
         for kind, count in Counter(kind for kind, _ in rows[cause]).most_common():
             yield f"<details{' open' * (count <= 20)}><summary>{kind}: {count:,}</summary>\n"
             yield from (row for its_kind, row in rows[cause] if its_kind == kind)
@@ -104,7 +106,8 @@ def _mistake(mistake: Mistake, columns: _Columns, part: Judged, number: int) -> 
 
 
 def _text(part: Judged, columns: _Columns, number: int) -> str:
-    lines = [f"<details><summary>{escape(part.table.gold.corpus.name)}</summary>\n"]
+    shown = " open" * (columns.count <= _SHORT_TEXT)
+    lines = [f"<details{shown}><summary>{escape(part.table.gold.corpus.name)}</summary>\n"]
     for i, (first, end) in enumerate(
         pairwise([*part.table.gold.sentences.tolist(), columns.count])
     ):

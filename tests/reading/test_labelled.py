@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import nercfast
 from nercfast import InputError
 from nercfast._reading.labelled import read_columns, read_labelled
 from nercfast._reading.tags import spans_of, tags_of
@@ -191,6 +192,17 @@ def test_errors_name_the_file_and_the_cause(read, text, message):
         read(text)
 
 
+def test_earnings21_marks_are_no_words(read):
+    assert read(NLP.replace("sold|", "<inaudible>|0||||LC|[]|[]\nsold|")) == read(NLP)
+
+
+def test_earnings21_may_lack_the_odd_type(read, tmp_path):
+    types = {str(i): {"entity_type": "ORG"} for i in range(40)}
+    (tmp_path / "call.wer_tag.json").write_text(json.dumps(types))
+    rows = "".join(f"a|['{i}']\n" for i in range(41))
+    assert read(f"token|wer_tags\n{rows}") == [["[a]ORG " * 40 + "a"]]
+
+
 def test_earnings21_needs_its_types(read, tmp_path):
     with pytest.raises(InputError, match=r"Put other\.wer_tag\.json beside it"):
         read(NLP, "other.nlp")
@@ -226,4 +238,7 @@ def test_the_public_corpora(shared):
         return sum(len(s.text.split()) for s in sentences), sum(len(s.spans) for s in sentences)
 
     assert sizes("swne/train.conll") == (175_477, 2904)
-    assert sizes("earnings21/reference/4387332.nlp")[0] == 3969
+    for path in (shared / "data" / "earnings21" / "reference").glob("*.nlp"):
+        words, entities = sizes(path)
+        assert words == sum(len(one.text.split()) for one in nercfast.read(path))
+        assert entities > 100
