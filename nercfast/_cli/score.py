@@ -6,11 +6,13 @@ from typing import Any
 
 import click
 
+from nercfast._reading import FORMATS
 from nercfast._scoring import score
 from nercfast._scoring.modes import MODES
 from nercfast._scoring.reports import comparison_line, interval_line
 from nercfast._scoring.units import UNITS
 
+_READ_OPTIONS = ("format", "text_column", "asr_model", "asr_language")
 _OUTPUT = click.Path(dir_okay=False, writable=True)
 
 
@@ -39,6 +41,16 @@ def _renames(_context: click.Context, _option: click.Parameter, pairs: list[str]
     help="Punctuation is ignored by default, unless both sides are CoNLL.",
 )
 @click.option("--lowercase", is_flag=True, help="Give the model its words in lower case.")
+@click.option(
+    "--from",
+    "format",
+    type=click.Choice(FORMATS),
+    metavar="FORMAT",
+    help="The transcript's format.",
+)
+@click.option("--text-column", metavar="NAME", help="The column of a table that holds the text.")
+@click.option("--asr-model", metavar="MODEL", help="The Whisper model that transcribes audio.")
+@click.option("--asr-language", metavar="CODE", help="The language of the audio, such as en.")
 @click.option("--labels", metavar="A,B", callback=_labels, help="Count only these labels.")
 @click.option(
     "--rename", metavar="OLD=NEW", multiple=True, callback=_renames, help="Rename on both sides."
@@ -93,6 +105,8 @@ def command(
         if _is_input(output, inputs):
             raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
     drawing = {name: options.pop(name) for name in ("confidence", "samples", "seed", "unit")}
+    reading = {name: options.pop(name) for name in _READ_OPTIONS}
+    options["read_options"] = {name: value for name, value in reading.items() if value is not None}
 
     result = score(gold, system, model=model, **options)
     fields = result.to_dict() if as_json else {}

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from nercfast._reading.name_lists_rows import (
-    NAME,
     PLACE,
     SEPARATORS,
     Entry,
@@ -24,7 +23,10 @@ _SHAPE = "Write a name a line, then a tab and its kind or population if it has o
 
 
 def plain_names(listing: Listing) -> Iterator[Entry]:
-    """With a header the columns are known by name, and without one by what they hold."""
+    """With a header the columns are known by name, and without one by what they hold.
+
+    A name with no kind is a place, as it is for `Gazetteer.build`.
+    """
     for index, (_, line) in enumerate(listing.head[:_TITLE_LINES]):
         for separator in SEPARATORS:
             header = column_names(line, separator)
@@ -42,8 +44,6 @@ def _headed(listing: Listing, separator: str, skip: int, header: list[str]) -> I
         return next((header.index(name) for name in known if name in header), len(header))
 
     name, kind, count = first(_NAMES), first(_KINDS), first(_COUNTS)
-    of_places = header[name].startswith(("place", "city")) or not {*header}.isdisjoint(_COUNTS[:2])
-    default = PLACE if of_places else NAME
     for number, row in listing.rows(separator, skip, 1):
         if any(map(str.strip, row[len(header) :])):
             raise listing.error(
@@ -55,7 +55,7 @@ def _headed(listing: Listing, separator: str, skip: int, header: list[str]) -> I
         if text := row[name].strip():
             yield (
                 text,
-                listing.kind_in(number, row[kind]) or default,
+                listing.kind_in(number, row[kind]) or PLACE,
                 listing.level(number, row[count]),
             )
 
@@ -65,9 +65,6 @@ def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
     if sample and sample[0].lstrip().startswith(('{"', '["', "[{", "<?xml", "<!", "<html")):
         raise listing.error(listing.head[skip][0], f"this is not a list of names. {_SHAPE}")
     separator = _separator(listing.name, sample)
-    # Where some names have a population, or all have room for one, the others are places too.
-    others = [cell for line in sample for cell in cells(line, separator)[1:]]
-    default = PLACE if others and None not in map(count_in, others) else NAME
     for number, line in listing.lines(skip):
         if line[0] == "#" and _is_comment(line):
             continue
@@ -88,7 +85,7 @@ def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
                     "Or give the table a header, with columns called name, kind and population.",
                 )
         if name := name.strip():
-            yield name, kind or (PLACE if count else default), level_of(count)
+            yield name, kind or PLACE, level_of(count)
         elif kind or count:
             raise listing.error(number, f"the first column is empty. {_SHAPE}")
 

@@ -15,7 +15,7 @@ Entry = tuple[str, str, int]
 Row = tuple[int, list[str]]
 """A line's number from 1, and its cells."""
 
-PLACE, FIRST_NAME, LAST_NAME, NAME = "place", "first-name", "last-name", "name"
+PLACE, FIRST_NAME, LAST_NAME = "place", "first-name", "last-name"
 MOST_KINDS = 16
 SEPARATORS = "\t|;,"
 

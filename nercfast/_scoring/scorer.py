@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Mapping
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nercfast._errors import UsageError
 from nercfast._files import StrPath
@@ -31,6 +31,7 @@ def score(
     lowercase: bool = False,
     labels: Collection[str] | None = None,
     rename: Mapping[str, str] | None = None,
+    read_options: Mapping[str, Any] | None = None,
     threads: int | None = None,
 ) -> Score:
     """Score a system's entities against the gold ones, on words that may differ.
@@ -41,6 +42,7 @@ def score(
     With a `model` (a Tagger, a name or a path), `system` is a transcript to tag first: a file, a
     folder, or texts in memory. Without `system`, the model tags the gold's own words: a CoNLL
     file's as given tokens, and any other as running text. `lowercase` hides their case from it.
+    `read_options` are the keywords of `nercfast.read` for transcript files.
 
     `ignore_punctuation=None` keeps punctuation only if both sides are CoNLL files or labelled
     documents in memory. `rename` maps labels on both sides, and then `labels` picks those to count.
@@ -51,6 +53,11 @@ def score(
         raise UsageError("There is nothing to score. Give a system's output, or a model (-m en).")
     if model is None and lowercase:
         raise UsageError("lowercase changes what a model reads. Give a model (-m en).")
+    if read_options and (model is None or system is None):
+        raise UsageError(
+            "Options for reading apply to a transcript that is to be tagged. "
+            "Give one, and a model (-m en)."
+        )
     if isinstance(labels, str):
         raise UsageError(f"labels is a list of labels. Write [{labels!r}].")
     if isinstance(model, str | os.PathLike):
@@ -58,7 +65,8 @@ def score(
 
         model = load(model)
 
-    corpora = [_read(*pair, model, lowercase, threads) for pair in sources.paired(gold, system)]
+    pairs = sources.paired(gold, system)
+    corpora = [_read(*pair, model, lowercase, read_options or {}, threads) for pair in pairs]
     if rename or labels is not None:
         corpora = _relabelled(corpora, rename or {}, labels)
     if ignore_punctuation is None:
@@ -91,13 +99,14 @@ def _read(
     system: Source | None,
     tagger: "Tagger | None",
     lowercase: bool,
+    read_options: Mapping[str, Any],
     threads: int | None,
 ) -> tuple[Corpus, Corpus]:
     truth = sources.labelled(gold, "gold")
     if tagger is None:
         assert system is not None
         return truth, sources.labelled(system, "system")
-    words = truth if system is None else sources.transcribed(system)
+    words = truth if system is None else sources.transcribed(system, read_options)
     if lowercase:
         words = sources.lowered(words)
     if words.tokenised and isinstance(gold, str | os.PathLike):

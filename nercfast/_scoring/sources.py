@@ -1,10 +1,10 @@
 """Where the two sides come from: files, folders, memory or a tagger."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -67,10 +67,10 @@ def labelled(source: Source, role: str) -> Corpus:
         ) from None
 
 
-def transcribed(source: Source) -> Corpus:
+def transcribed(source: Source, options: Mapping[str, Any]) -> Corpus:
     """The words of a transcript file, or of texts in memory, with no entities yet."""
     documents: list[list[str]] = []
-    for item in read(source) if isinstance(source, str | os.PathLike) else source:
+    for item in read(source, **options) if isinstance(source, str | os.PathLike) else source:
         if not isinstance(item, str | Transcript):
             raise UsageError(f"A model tags a str or a Transcript, and {item!r:.40} is neither.")
         if isinstance(item, Transcript) and item._offset and documents:

@@ -84,7 +84,7 @@ LAYOUTS = {
     ),
     "names.txt": (
         "# ours\nZoë Lee\n  Washington, D.C. \n#1 Auto Parts\n3M\n1984\n",
-        [(n, "name", 0) for n in ["Zoë Lee", "Washington, D.C.", "#1 Auto Parts", "3M", "1984"]],
+        places("Zoë Lee", "Washington, D.C.", "#1 Auto Parts", "3M", "1984"),
     ),
     "towns.tsv": (
         "Zürich\t400000\nElm\t\nOak\n",
@@ -96,7 +96,7 @@ LAYOUTS = {
             ("Zoë Lee", "person", 0),
             ("City", "team", 0),
             ("Basel", "canton", 6),
-            ("Acme", "name", 0),
+            ("Acme", "place", 0),
         ],
     ),
 }
@@ -157,7 +157,7 @@ def test_tables_from_a_spreadsheet(read, text):
 @pytest.mark.parametrize("name", ["list.txt", "list.csv"])
 def test_commas_and_quotes_that_belong_to_a_name(read, name):
     names = ["Alcoa, Inc.", '"Ox Hill', "Rome", '"Ox" Hill', 'The 5" Club']
-    assert read("Name\n" + "\n".join(names), name) == [(one, "name", 0) for one in names]
+    assert read("Name\n" + "\n".join(names), name) == places(*names)
 
 
 def test_a_place_with_no_coordinates_is_not_taken_for_a_title(read):

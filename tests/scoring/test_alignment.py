@@ -34,7 +34,7 @@ def run(program):
 
 
 def test_operations_and_counts():
-    result = align("we flew to new york".split(), "flew too new uh york".split())
+    result = align(["we", "flew", "to", "new", "york"], ["flew", "too", "new", "uh", "york"])
     assert result.operations == [
         ("delete", 0, None),
         ("match", 1, 0),

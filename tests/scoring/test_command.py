@@ -63,10 +63,20 @@ def test_two_models_on_the_golds_own_words():
     assert fields["f1"] == fields["against"]["f1"] == score(GOLD, model="en", lowercase=True).f1
 
 
+def test_a_transcript_is_read_as_told_and_then_tagged(en, tmp_path):
+    said = " ".join((SAMPLES / "system.conll").read_text().split()[::2])
+    (tmp_path / "heard").write_text(f"text,asr\nother words,{said}\n")
+    flags = ["-m", "en", "--from", "csv", "--text-column", "asr", "--json"]
+    fields = json.loads(run(GOLD, tmp_path / "heard", *flags).stdout)
+    assert fields == score(GOLD, [said], model=en).to_dict()
+    assert fields["wer"] == pytest.approx(500 / 58)
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
         ([GOLD], 2, "nothing to score"),
+        ([GOLD, SYSTEM, "--text-column", "a"], 2, "to be tagged"),
         (["-", "-"], 2, "standard input"),
         ([GOLD, "-", "--against", GOLD], 2, "twice"),
         ([GOLD, SYSTEM, "--json", "--conlleval"], 2, "Choose one"),

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from nercfast import align, score
+from nercfast import align, read, score
 from tests.scoring.examples import conll, documents, misheard, tagged_pair
 
 
@@ -81,3 +81,16 @@ def test_where_sclites_costs_make_it_differ(sclite):
     pair = list("abcde"), list("xyzab")
     assert align(*pair).codes == "SSSSS"
     assert sclite([pair]) == [(0, 3, 3)]
+
+
+@pytest.mark.slow
+def test_sclite_on_a_real_call(shared, sclite):
+    folder = shared / "data" / "earnings21"
+    paths = folder / "reference" / "4387332.nlp", folder / "rev-kaldi" / "4387332.ctm"
+    # As numbers, since sclite gives a meaning to some punctuation.
+    ids = {}
+    texts = (" ".join(one.text for one in read(path)).lower() for path in paths)
+    pair = [[f"w{ids.setdefault(w, len(ids))}" for w in re.findall(r"[\w']+", t)] for t in texts]
+    ours = align(*pair)
+    assert ours.distance > 500
+    assert sclite([pair]) == [(ours.substitutions, ours.deletions, ours.insertions)]
