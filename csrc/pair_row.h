@@ -7,11 +7,11 @@ namespace nercfast {
 
 // Chris Wellons's lowbias32 (public domain).
 constexpr uint32_t mix32(uint32_t x) {
-    x ^= x >> 16;
-    x *= 0x7feb352dU;
-    x ^= x >> 15;
-    x *= 0x846ca68bU;
-    return x ^ (x >> 16);
+  x ^= x >> 16;
+  x *= 0x7feb352dU;
+  x ^= x >> 15;
+  x *= 0x846ca68bU;
+  return x ^ (x >> 16);
 }
 
 // Odd, so that multiplying by it loses nothing of the other seed.
@@ -19,7 +19,7 @@ constexpr uint32_t pair_seed(uint32_t column) { return mix32(column) | 1U; }
 
 // Symmetric in the seeds. `bits` is from 1 to 32.
 constexpr uint32_t pair_row(uint32_t seed_a, uint32_t seed_b, int bits) {
-    return uint32_t(seed_a * seed_b) >> (32 - bits);
+  return uint32_t(seed_a * seed_b) >> (32 - bits);
 }
 
 }  // namespace nercfast

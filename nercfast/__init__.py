@@ -11,8 +11,8 @@ from nercfast._entity import Entity
 from nercfast._errors import Error, InputError, LimitError, ModelError, UsageError
 
 if TYPE_CHECKING:
+    from nercfast._embedding.featurizer import Featurizer
     from nercfast._embedding.tables import TableTagger
-    from nercfast._features.featurizer import Featurizer
     from nercfast._gazetteer.gazetteer import Gazetteer
     from nercfast._reading import Transcript, read
     from nercfast._scoring import Alignment, Score, align, align_batch, score
@@ -48,7 +48,7 @@ __all__ = [
 _HOMES = {
     "Alignment": "_scoring",
     "Batch": "_tagging.batch",
-    "Featurizer": "_features.featurizer",
+    "Featurizer": "_embedding.featurizer",
     "Gazetteer": "_gazetteer.gazetteer",
     "Score": "_scoring",
     "TableTagger": "_embedding.tables",

@@ -16,14 +16,16 @@ Content when(bool holds, uint64_t content = 1) { return holds ? Content(content)
 
 uint64_t kinds_of(const uint8_t* levels) {
   uint64_t kinds = 0;
-  for (size_t kind = 0; levels && kind < kMostKinds; ++kind) kinds |= uint64_t(levels[kind] != 0) << kind;
+  for (size_t kind = 0; levels && kind < kMostKinds; ++kind)
+    kinds |= uint64_t(levels[kind] != 0) << kind;
   return kinds;
 }
 
 // The attributes that come from a word's letters, all gathered in one pass.
 class Letters {
  public:
-  Letters(View<uint32_t> spelling, bool cased) : spelling_(spelling), keep_(cased ? ~0u : ~kUpperBit) {
+  Letters(View<uint32_t> spelling, bool cased)
+      : spelling_(spelling), keep_(cased ? ~0u : ~kUpperBit) {
     uint32_t last_shape = 0, run = 0;
     for (uint32_t letter : spelling) {
       const char32_t point = letter & kPointBits;
@@ -39,7 +41,11 @@ class Letters {
       dots += point == '.';
 
       // "Dallas" is Xxx, "IBM" XX and "2019" dddd. With no case, any letter is a w.
-      const uint32_t drawn = digit ? 'd' : !about.is_letter() ? point : !cased ? 'w' : upper ? 'X' : 'x';
+      const uint32_t drawn = digit                ? 'd'
+                             : !about.is_letter() ? point
+                             : !cased             ? 'w'
+                             : upper              ? 'X'
+                                                  : 'x';
       run = drawn == last_shape ? run + 1 : 1;
       last_shape = drawn;
       if (run <= (digit ? 4 : 2)) shape = extend(shape, drawn);
@@ -70,28 +76,46 @@ Content content(const Slot& slot, View<uint32_t> spelling, const Letters& letter
   const size_t size = spelling.size;
   const bool cased = facts.cased && size;
   switch (slot.family) {
-    case Family::kWord: return when(facts.cased, letters.word);
-    case Family::kLower: return letters.lower;
-    case Family::kPrefix: return letters.prefix(slot.argument);
-    case Family::kSuffix: return letters.suffix(slot.argument);
-    case Family::kNoLetters: return letters.no_letters;
-    case Family::kNoAlphanumerics: return letters.no_alphanumerics;
-    case Family::kAllCaps: return when(cased && letters.capitals == size);
-    case Family::kAllCapsOrDots: return when(cased && letters.capitals + letters.dots == size);
-    case Family::kAllDigits: return when(size && letters.digits == size);
-    case Family::kAllDigitsOrDots: return when(size && letters.digits + letters.dots == size);
-    case Family::kInitialCap: return when(cased && spelling[0] & kUpperBit);
-    case Family::kShape: return letters.shape;
-    case Family::kLength: return std::min(size, kLongestLength);
-    case Family::kClass: return when(facts.classes >> slot.argument & 1);
-    case Family::kLexicon: return facts.entry ? facts.entry[slot.argument] : 0;
-    case Family::kListed: return when(facts.levels && facts.levels[slot.argument], kBegins);
+    case Family::kWord:
+      return when(facts.cased, letters.word);
+    case Family::kLower:
+      return letters.lower;
+    case Family::kPrefix:
+      return letters.prefix(slot.argument);
+    case Family::kSuffix:
+      return letters.suffix(slot.argument);
+    case Family::kNoLetters:
+      return letters.no_letters;
+    case Family::kNoAlphanumerics:
+      return letters.no_alphanumerics;
+    case Family::kAllCaps:
+      return when(cased && letters.capitals == size);
+    case Family::kAllCapsOrDots:
+      return when(cased && letters.capitals + letters.dots == size);
+    case Family::kAllDigits:
+      return when(size && letters.digits == size);
+    case Family::kAllDigitsOrDots:
+      return when(size && letters.digits + letters.dots == size);
+    case Family::kInitialCap:
+      return when(cased && spelling[0] & kUpperBit);
+    case Family::kShape:
+      return letters.shape;
+    case Family::kLength:
+      return std::min(size, kLongestLength);
+    case Family::kClass:
+      return when(facts.classes >> slot.argument & 1);
+    case Family::kLexicon:
+      return facts.entry ? facts.entry[slot.argument] : 0;
+    case Family::kListed:
+      return when(facts.levels && facts.levels[slot.argument], kBegins);
     case Family::kLevel: {
       const uint8_t level = facts.levels ? facts.levels[slot.argument] : 0;
       return when(level, level);
     }
-    case Family::kKinds: return kinds_of(facts.levels);
-    default: return std::nullopt;
+    case Family::kKinds:
+      return kinds_of(facts.levels);
+    default:
+      return std::nullopt;
   }
 }
 
@@ -123,7 +147,8 @@ void describe_phrase(const Layout& layout, const PhrasePart& part, uint32_t* val
     else if (slot.family == Family::kPhraseKinds)
       *values = slot.value(kinds);
     else if (slot.family == Family::kPhrase)
-      *values = slot.value((kinds << 8 | level) << 8 | std::min<uint64_t>(part.count, kLongestPhrase));
+      *values =
+          slot.value((kinds << 8 | level) << 8 | std::min<uint64_t>(part.count, kLongestPhrase));
     ++values;
   }
 }

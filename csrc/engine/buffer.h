@@ -77,8 +77,8 @@ class Buffer {
 
  private:
   __attribute__((noinline)) void reserve(size_t capacity) {
-    void* moved = capacity > PTRDIFF_MAX / sizeof(T) ? nullptr
-                                                     : std::realloc(data_, capacity * sizeof(T));
+    void* moved =
+        capacity > PTRDIFF_MAX / sizeof(T) ? nullptr : std::realloc(data_, capacity * sizeof(T));
     if (!moved) throw std::bad_alloc();
     data_ = static_cast<T*>(moved);
     capacity_ = capacity;

@@ -59,9 +59,8 @@ void Corpus::linear_rows(size_t first, size_t last, const uint8_t* keep, uint32_
 }
 
 void Corpus::paired_rows(size_t first, size_t last, const uint8_t* keep, SparseRows& rows) const {
-  fill(first, last, keep, layout_.most_paired(), rows, [&](auto& text, size_t at, uint32_t* out) {
-    return layout_.paired_columns(text, at, out);
-  });
+  fill(first, last, keep, layout_.most_paired(), rows,
+       [&](auto& text, size_t at, uint32_t* out) { return layout_.paired_columns(text, at, out); });
 }
 
 }  // namespace nercfast

@@ -67,7 +67,8 @@ void Finisher::echo(Buffer<Mention>& mentions) {
     while (group != end && group->phrase == mention.phrase) {
       const auto next = std::upper_bound(group, end, *group, before);
       const ptrdiff_t votes = next - group - (group->mention == i && next - group == 1);
-      if (votes && (sure ? group->label == own : votes > most || (votes == most && group->label == own))) {
+      if (votes &&
+          (sure ? group->label == own : votes > most || (votes == most && group->label == own))) {
         most = votes;
         mention.label = group->label;
         mention.echoed = true;

@@ -14,7 +14,9 @@ constexpr size_t kLanes = 16;
 constexpr size_t kSlack = 64;
 
 // White space and control characters in Latin-1.
-constexpr bool is_space_byte(uint8_t byte) { return byte <= 0x20 || (byte >= 0x7f && byte <= 0xa0); }
+constexpr bool is_space_byte(uint8_t byte) {
+  return byte <= 0x20 || (byte >= 0x7f && byte <= 0xa0);
+}
 
 struct Kernels {
   const char* name;

@@ -16,11 +16,15 @@
 namespace nercfast {
 namespace {
 
-AVX2 __m128i load128(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
+AVX2 __m128i load128(const void* from) {
+  return _mm_loadu_si128(static_cast<const __m128i*>(from));
+}
 AVX2 __m256i load256(const void* from) {
   return _mm256_loadu_si256(static_cast<const __m256i*>(from));
 }
-AVX2 void store256(void* to, __m256i value) { _mm256_storeu_si256(static_cast<__m256i*>(to), value); }
+AVX2 void store256(void* to, __m256i value) {
+  _mm256_storeu_si256(static_cast<__m256i*>(to), value);
+}
 
 // One bit for each byte of `bytes` that is at most `most`.
 AVX2 uint32_t at_most(__m256i bytes, char most) {

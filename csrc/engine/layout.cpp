@@ -8,12 +8,17 @@ namespace nercfast {
 namespace {
 
 // In the order of Family.
-constexpr std::string_view kFamilyNames[] = {
-    "word", "lower", "prefix", "suffix", "no-letters", "no-alphanumerics",
-    "all-caps", "all-caps-or-dots", "all-digits", "all-digits-or-dots", "initial-cap",
-    "shape", "length", "class", "lexicon",
-    "listed", "level", "kinds", "phrase", "phrase-kinds",
-    "syntax", "label"};
+constexpr std::string_view kFamilyNames[] = {"word",        "lower",
+                                             "prefix",      "suffix",
+                                             "no-letters",  "no-alphanumerics",
+                                             "all-caps",    "all-caps-or-dots",
+                                             "all-digits",  "all-digits-or-dots",
+                                             "initial-cap", "shape",
+                                             "length",      "class",
+                                             "lexicon",     "listed",
+                                             "level",       "kinds",
+                                             "phrase",      "phrase-kinds",
+                                             "syntax",      "label"};
 static_assert(std::size(kFamilyNames) == size_t(Family::kLabel) + 1);
 
 constexpr size_t kMostNamedPairs = 256;

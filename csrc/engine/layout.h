@@ -16,11 +16,28 @@ constexpr int kWidestWindow = 32;
 constexpr size_t kMostSlots = 128;
 
 enum class Family : uint8_t {
-  kWord, kLower, kPrefix, kSuffix, kNoLetters, kNoAlphanumerics,
-  kAllCaps, kAllCapsOrDots, kAllDigits, kAllDigitsOrDots, kInitialCap,
-  kShape, kLength, kClass, kLexicon,
-  kListed, kLevel, kKinds, kPhrase, kPhraseKinds,
-  kSyntax, kLabel,
+  kWord,
+  kLower,
+  kPrefix,
+  kSuffix,
+  kNoLetters,
+  kNoAlphanumerics,
+  kAllCaps,
+  kAllCapsOrDots,
+  kAllDigits,
+  kAllDigitsOrDots,
+  kInitialCap,
+  kShape,
+  kLength,
+  kClass,
+  kLexicon,
+  kListed,
+  kLevel,
+  kKinds,
+  kPhrase,
+  kPhraseKinds,
+  kSyntax,
+  kLabel,
 };
 
 struct Slot {
@@ -29,7 +46,9 @@ struct Slot {
   int reach;          // How far from the token it is read. Labels are read to the left only.
   uint64_t seed;      // From the attribute's name.
 
-  uint32_t value(uint64_t content) const { return uint32_t(mix64(seed ^ content) >> 32) | 1u << 31; }
+  uint32_t value(uint64_t content) const {
+    return uint32_t(mix64(seed ^ content) >> 32) | 1u << 31;
+  }
 };
 
 struct Feature {

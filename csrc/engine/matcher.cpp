@@ -7,7 +7,8 @@ void Matcher::meet_new_words() {
   flags_.fill_to(Words::kOverlong + 1, 0);
   for (size_t word = flags_.size(); word < words_.size(); ++word) {
     const uint64_t hash = extend(kEmptyHash, words_.keys()[word]);
-    flags_.push_back(filter.may_be_prefix(hash) * kMayStart | filter.may_be_name(hash) * kMayBeName);
+    flags_.push_back(filter.may_be_prefix(hash) * kMayStart |
+                     filter.may_be_name(hash) * kMayBeName);
   }
 }
 
@@ -39,7 +40,8 @@ Match Matcher::longest(const Token* tokens, uint32_t first, bool single_words) {
     if (word <= Words::kOverlong) break;
     hash = extend(hash, words_.keys()[word]);
     if ((count > 1 || single_words) && filter.may_be_name(hash))
-      if (uint32_t sense = look_up(hash, tokens, count); sense != kNone) match = {first, count, sense};
+      if (uint32_t sense = look_up(hash, tokens, count); sense != kNone)
+        match = {first, count, sense};
     if (!filter.may_be_prefix(hash)) break;
   }
   return match;

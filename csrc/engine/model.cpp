@@ -31,7 +31,8 @@ void check_weights(Classifier& classifier) {
   const size_t rows = classifier.pairs.rows, keys = classifier.pair_keys.keys.size;
   require(keys ? keys == rows && keys < kNone : rows == 0 || is_table_size(rows),
           "its pair table has no valid size");
-  require(rows == 0 || classifier.layout.most_paired() <= kMostPaired, "it pairs too many features");
+  require(rows == 0 || classifier.layout.most_paired() <= kMostPaired,
+          "it pairs too many features");
   require(classifier.screen.size == 0 || is_table_size(classifier.screen.size),
           "its screen has no valid size");
 }
@@ -39,12 +40,17 @@ void check_weights(Classifier& classifier) {
 // One more than the largest argument that a slot of `family` may have.
 size_t argument_limit(Family family, const Model& model, size_t stage) {
   switch (family) {
-    case Family::kClass: return 31;
-    case Family::kLexicon: return model.lexicon.columns;
+    case Family::kClass:
+      return 31;
+    case Family::kLexicon:
+      return model.lexicon.columns;
     case Family::kListed:
-    case Family::kLevel: return kMostKinds;
-    case Family::kSyntax: return stage < 2 ? stage : kSyntaxFields;
-    default: return SIZE_MAX;
+    case Family::kLevel:
+      return kMostKinds;
+    case Family::kSyntax:
+      return stage < 2 ? stage : kSyntaxFields;
+    default:
+      return SIZE_MAX;
   }
 }
 

@@ -64,7 +64,7 @@ struct Model {
   static constexpr uint32_t kFillerBit = 1u << 31;
 
   Casing casing = Casing::kKeep;
-  bool skips_noise = false;                            // Fillers, fragments and [events].
+  bool skips_noise = false;                             // Fillers, fragments and [events].
   std::unordered_map<uint64_t, uint32_t> word_classes;  // A word's key, and a bit for each class.
   Lexicon lexicon;
   NameList gazetteer;
@@ -73,9 +73,9 @@ struct Model {
   // The last finds entities. Before it may come parts of speech, and then chunks.
   std::vector<Classifier> classifiers;
 
-  std::vector<uint8_t> echoes;  // An Echo for each label.
-  float echo_sure = 0;          // The margin from which an entity is sure.
-  float echo_reach = 0;         // How far behind O a token may be, and still be echoed.
+  std::vector<uint8_t> echoes;      // An Echo for each label.
+  float echo_sure = 0;              // The margin from which an entity is sure.
+  float echo_reach = 0;             // How far behind O a token may be, and still be echoed.
   std::vector<double> calibration;  // kEvidence weights for each label.
   double min_score = 0;
 
@@ -88,7 +88,9 @@ struct Model {
 
   const Classifier& entities() const { return classifiers.back(); }
   size_t edge() const;
-  bool bans(uint64_t phrase) const { return std::binary_search(never.begin(), never.end(), phrase); }
+  bool bans(uint64_t phrase) const {
+    return std::binary_search(never.begin(), never.end(), phrase);
+  }
 };
 
 }  // namespace nercfast

@@ -78,7 +78,8 @@ void Scanner::scan(Text text, Buffer<Token>& tokens) {
     };
     const Entry& entry = holds(bucket.first) ? bucket.first : bucket.latest;
     if (__builtin_expect(holds(entry) && entry.count, true)) {
-      for (size_t i = 0; i < kTokensPerEntry; ++i) out[i] = {entry.words[i], start + entry.starts[i]};
+      for (size_t i = 0; i < kTokensPerEntry; ++i)
+        out[i] = {entry.words[i], start + entry.starts[i]};
       out += entry.count;
     } else {
       const size_t count = cut(text, start, end, out);

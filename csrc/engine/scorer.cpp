@@ -51,13 +51,16 @@ void Scorer::meet_new_types() {
   if (screen.size == 0) return;
 
   const size_t stride = layout_.slots().size();
-  for (const uint32_t* value = types_.values(first); value != types_.values(0) + types_.size() * stride; ++value)
+  for (const uint32_t* value = types_.values(first);
+       value != types_.values(0) + types_.size() * stride; ++value)
     __builtin_prefetch(&screen[*value & mask]);
   for (uint32_t type = first; type < types_.size(); ++type)
     for (int offset = -window_; offset <= window_; ++offset) {
-      const uint32_t* end = layout_.word_columns(types_.values(type), offset, mask, columns_.data());
+      const uint32_t* end =
+          layout_.word_columns(types_.values(type), offset, mask, columns_.data());
       int32_t sum = 0;
-      for (const uint32_t* column = columns_.data(); column != end; ++column) sum += screen[*column];
+      for (const uint32_t* column = columns_.data(); column != end; ++column)
+        sum += screen[*column];
       screen_shares_[type * span_ + window_ + offset] += sum;
     }
 }
@@ -71,9 +74,11 @@ void Scorer::screen(const Buffer<uint32_t>& types, Buffer<uint32_t>& doubtful) {
                        doubtful.resize(types.size())));
 }
 
-void Scorer::add_rows(const Table& table, const uint32_t* rows, size_t count, uint32_t* sums) const {
+void Scorer::add_rows(const Table& table, const uint32_t* rows, size_t count,
+                      uint32_t* sums) const {
   if (table.weight_size == 1)
-    kernels().add_rows8(reinterpret_cast<const int8_t*>(table.bytes.data), width_, rows, count, sums);
+    kernels().add_rows8(reinterpret_cast<const int8_t*>(table.bytes.data), width_, rows, count,
+                        sums);
   else
     kernels().add_rows16(reinterpret_cast<const int16_t*>(table.bytes.data), width_, rows, count,
                          sums);

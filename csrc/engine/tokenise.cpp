@@ -10,9 +10,9 @@ constexpr std::string_view kClitics[] = {"s", "re", "ve", "ll", "d", "m"};
 constexpr std::string_view kDomains[] = {"com", "org", "net", "gov", "edu", "io"};
 // Italian words that lose their last vowel to an apostrophe.
 constexpr std::string_view kElided[] = {
-    "l",    "d",    "c",    "s",     "m",     "t",    "n",    "v",    "un",   "gl",
-    "dell", "all",  "dall", "nell",  "sull",  "coll", "degl", "agl",  "dagl", "negl",
-    "sant", "anch", "senz", "quell", "quest", "com",  "dov",  "cos",  "tutt", "nessun",
+    "l",    "d",    "c",    "s",     "m",     "t",     "n",       "v",     "un",     "gl",
+    "dell", "all",  "dall", "nell",  "sull",  "coll",  "degl",    "agl",   "dagl",   "negl",
+    "sant", "anch", "senz", "quell", "quest", "com",   "dov",     "cos",   "tutt",   "nessun",
     "mezz", "bell", "vent", "trent", "cent",  "quand", "qualcos", "alcun", "ciascun"};
 
 // Positions past the end read as white space.
@@ -89,7 +89,8 @@ class Chunk {
         return i + fragment;
       } else if (joiner == '&' || joiner == '_') {
         if (!alphanumeric(i + 1)) return i;
-      } else if (!in_number || !(joiner == ',' || joiner == ':' || joiner == '/' || joiner == '-')) {
+      } else if (!in_number ||
+                 !(joiner == ',' || joiner == ':' || joiner == '/' || joiner == '-')) {
         return i;
       }
       initials = initials && joiner == '.';

@@ -18,7 +18,8 @@ uint32_t Words::add(std::u32string_view token) {
     const Character& about = character(point);
     const uint32_t accent = about.flags & Character::kAccented ? kAccentBit : 0;
     if (!(about.flags & Character::kVanishes))
-      letters[count++] = (point + about.to_folded) | accent | (about.kind == Kind::kUpper) * kUpperBit;
+      letters[count++] =
+          (point + about.to_folded) | accent | (about.kind == Kind::kUpper) * kUpperBit;
     else if (count)
       letters[count - 1] |= accent;
   }

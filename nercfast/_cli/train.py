@@ -1,0 +1,70 @@
+"""`nercfast train`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nercfast import UsageError
+from nercfast._features.sets import BASELINES, NAMES
+
+_FILE = click.Path(exists=True, dir_okay=False)
+
+
+@click.command("train")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    metavar="MODEL",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help="Write the model here.",
+)
+@click.option(
+    "--features",
+    type=click.Choice([*NAMES, *BASELINES]),
+    default="fast",
+    help="fast by default. M1 to Mnc are the Switchboard paper's; the baselines are EVALITA's.",
+)
+@click.option("--lowercase", is_flag=True, help="Ignore letter case, in training and in tagging.")
+@click.option("--solver", default="cpu", metavar="NAME", help="cpu, cuda or thundersvm.")
+@click.option("--window", default=2, metavar="N", help="Tokens read on either side. 2 by default.")
+@click.option("--cost", type=float, metavar="C", help="The SVM's C. More fits the files closer.")
+@click.option("--gazetteer", type=_FILE, help="Use this one in place of the bundled one.")
+@click.option("--closed", is_flag=True, help="Use no gazetteer, clusters or word lists.")
+@click.option("--syntax", type=_FILE, help="A CoNLL-2000 style file, for M3 to M7 and Mc.")
+@click.option("--base", metavar="MODEL", help="Adapt this model, such as en.")
+@click.option("--seed", default=0, metavar="N", help="The same seed gives the same model.")
+@click.option("--licence", metavar="TEXT", help="The terms to write on the model's card.")
+@click.option("-q", "--quiet", is_flag=True, help="No progress bar and no summary.")
+def command(
+    files: tuple[str, ...], output: Path, licence: str | None, quiet: bool, **options: Any
+) -> None:
+    """Train a model on labelled text.
+
+    A FILE is CoNLL (IOB1, IOB2 or BIOES, with any labels) or JSON Lines with character spans.
+    """
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from nercfast import train
+
+    inputs = filter(None, [*files, options["gazetteer"], options["syntax"]])
+    if output.exists() and any(os.path.exists(one) and output.samefile(one) for one in inputs):
+        raise UsageError(f"{output} is an input, and would be overwritten. Give another -o.")
+    if not os.access(output.absolute().parent, os.W_OK):
+        raise UsageError(f"{output}: its folder is missing or read-only. Give another -o.")
+    card = {"name": output.stem} | ({"licence": licence} if licence else {})
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bar:
+        task = bar.add_task("Training", total=1)
+        tagger = train(
+            files, card=card, progress=lambda done: bar.update(task, completed=done), **options
+        )
+    tagger.save(output)
+    if not quiet:
+        click.echo(f"Wrote {output}, which tags {', '.join(tagger.labels)}.", err=True)
+        for name, score in tagger.card.get("scores", {}).items():
+            click.echo(f"F1 {score['f1']} on {score['entities']:,} entities ({name}).", err=True)

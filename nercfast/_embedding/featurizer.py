@@ -1,0 +1,133 @@
+"""Our features as sparse matrices, for other learners."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nercfast._embedding.explanations import explanations
+from nercfast._errors import LimitError, UsageError
+from nercfast._files import StrPath
+from nercfast._model.parts import Model
+from nercfast._native.engine import Corpus, Engine
+from nercfast._training.blank import blank_model
+
+if TYPE_CHECKING:
+    from nercfast._gazetteer.gazetteer import Gazetteer
+
+Sentences = Iterable[str | Sequence[str]]
+Tags = Iterable[Sequence[str]] | None
+
+_PARAMETERS = ("features", "window", "lowercase", "bits", "gazetteer", "syntax")
+
+
+class Featurizer:
+    """Hashes the features of every word into `2**bits` columns. It is a scikit-learn transformer.
+
+    `features`, `window`, `lowercase`, `gazetteer` and `syntax` are those of `nercfast.train`.
+    """
+
+    __module__ = "nercfast"
+
+    def __init__(
+        self,
+        features: str = "fast",
+        *,
+        window: int = 2,
+        lowercase: bool = False,
+        bits: int = 20,
+        gazetteer: "Gazetteer | StrPath | None" = None,
+        syntax: StrPath | None = None,
+    ) -> None:
+        self.features, self.window, self.lowercase = features, window, lowercase
+        self.bits, self.gazetteer, self.syntax = bits, gazetteer, syntax
+        self._built: tuple[dict[str, Any], Model, Engine] | None = None
+
+    def transform(self, sentences: Sentences, tags: Tags = None) -> csr_array:
+        """A row for each word of each sentence. A sentence that is a `str` is tokenised first.
+
+        With `tags`, one for each row, the tags of the words before are features too. Entries are
+        ones, in no order; where two features of a word collide, their column stands twice.
+        """
+        return self._matrix(self._corpus(sentences, tags))
+
+    def explain(self, column: int, sentences: Sentences, tags: Tags = None) -> list[str]:
+        """In words, each feature of these sentences that lands in `column`."""
+        texts = [one if isinstance(one, str) else list(one) for one in _checked(sentences)]
+        rows = None if tags is None else [list(own) for own in tags]
+        corpus = self._corpus(texts, rows)
+        matrix = self._matrix(corpus)
+        hits = np.searchsorted(matrix.indptr, np.flatnonzero(matrix.indices == column), "right") - 1
+        features, flat = self._parts()[0].entities.features, list(chain.from_iterable(rows or ()))
+        return explanations(column, 1 << self.bits, features, corpus, texts, flat, hits.tolist())
+
+    def fit(self, X: Sentences | None = None, y: object = None) -> "Featurizer":
+        """There is nothing to learn."""
+        return self
+
+    def fit_transform(self, X: Sentences, y: object = None) -> csr_array:
+        """`transform(X)`. `y` is left out, since it will not be known when predicting."""
+        return self.transform(X)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _PARAMETERS}
+
+    def set_params(self, **parameters: Any) -> "Featurizer":
+        if unknown := parameters.keys() - set(_PARAMETERS):
+            raise UsageError(f"There is no {min(unknown)!r}. Set {', '.join(_PARAMETERS)}.")
+        vars(self).update(parameters)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags, TransformerTags
+
+        return Tags(None, TargetTags(required=False), TransformerTags(), requires_fit=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.get_params() | {"_built": None}
+
+    def __repr__(self) -> str:
+        return f"Featurizer({', '.join(f'{k}={v!r}' for k, v in self.get_params().items())})"
+
+    def _parts(self) -> tuple[Model, Engine]:
+        """Built late, since scikit-learn sets parameters after it has made the object."""
+        if self.bits not in range(1, 31):
+            raise UsageError(f"bits is {self.bits!r}. Give a number from 1 to 30.")
+        if self._built is None or self._built[0] != self.get_params():
+            model = blank_model(
+                self.features, self.window, self.lowercase, self.gazetteer, self.syntax
+            )
+            self._built = (self.get_params(), model, Engine(model))
+        return self._built[1:]
+
+    def _corpus(self, sentences: Sentences, tags: Tags) -> Corpus:
+        corpus = Corpus(self._parts()[1])
+        try:
+            corpus.add(_checked(sentences))
+        except TypeError as error:
+            raise UsageError(f"A sentence is a str or a list of str: {error}.") from error
+        except OverflowError as error:
+            raise LimitError("A sentence has over 268 million characters. Split it.") from error
+        if tags is not None:
+            rows = list(tags)
+            if list(map(len, rows)) != np.diff(corpus.places()[0]).tolist():
+                raise UsageError("Give a list of tags for each sentence, with one tag a word.")
+            flat = list(chain.from_iterable(rows))
+            values = {tag: corpus.label_value(tag) for tag in set(flat)}
+            corpus.set_labels(np.fromiter(map(values.__getitem__, flat), np.uint32, len(flat)))
+        return corpus
+
+    def _matrix(self, corpus: Corpus) -> csr_array:
+        indptr, indices = map(np.asarray, corpus.rows(self.bits))
+        if len(indices) < 2**31:
+            indptr = indptr.astype(np.int32)
+        ones = np.ones(len(indices), np.float32)
+        return csr_array((ones, indices.view(np.int32), indptr), (len(corpus), 1 << self.bits))
+
+
+def _checked(sentences: Sentences) -> Sentences:
+    if isinstance(sentences, str):
+        raise UsageError("Give a list of sentences. For one text, write [text].")
+    return sentences

@@ -1,0 +1,1 @@
+"""The definitions of features, and sparse matrices of them."""

@@ -1,0 +1,133 @@
+"""The named feature sets."""
+
+from collections.abc import Sequence
+
+from nercfast._errors import LimitError, UsageError
+from nercfast._features import word_classes
+from nercfast._model.features import SYNTAX_FIELDS, Attribute, FeatureSet
+
+WIDEST_WINDOW = 32
+
+GROUPS = {
+    **{f"M{last}": tuple(range(1, last + 1)) for last in range(1, 8)},
+    "Mc": (1, 2, 3, 6, 7),
+    "Mnc": (1, 2, 6, 7),
+}
+"""The paper's models, and the groups of attributes in each."""
+
+NAMES = ("fast", *GROUPS)
+BASELINES = ("baseline", "baseline-u")
+
+_AFFIXES = [(family, str(length)) for family in ("prefix", "suffix") for length in (2, 3, 4)]
+_PAPER_KINDS = ("place", "first-name", "last-name")
+_NEED_CASE = ("word", "all-caps", "all-caps-or-dots", "initial-cap")
+
+
+def feature_set(
+    name: str,
+    *,
+    window: int = 2,
+    lowercase: bool = False,
+    columns: Sequence[str] = (),
+    kinds: Sequence[str] = (),
+    closed: bool = False,
+) -> FeatureSet:
+    """A set for a lexicon with these `columns` and a gazetteer with these `kinds`.
+
+    A `closed` set has none of our word lists.
+    """
+    if name not in NAMES:
+        raise UsageError(f"There is no feature set {name!r}. Choose from {', '.join(NAMES)}.")
+    if not isinstance(window, int) or window < 0:
+        raise UsageError(f"The window is {window!r}. Give a number of tokens, from 0.")
+    if window > WIDEST_WINDOW:
+        raise LimitError(f"The window is {window} tokens. The limit is {WIDEST_WINDOW}.")
+    classes = {} if closed else word_classes.PAPER
+    if name == "fast":
+        attributes = _fast_attributes(window, columns, kinds, list(classes))
+    else:
+        groups = _paper_groups(window, kinds, list(classes))
+        attributes = [attribute for group in GROUPS[name] for attribute in groups[group]]
+    attributes = [one for one in attributes if not (lowercase and one.family in _NEED_CASE)]
+    attributes.append(Attribute("label", reach=window))
+    if name != "fast":
+        return FeatureSet(name, tuple(attributes), None, "fold" if lowercase else "keep", classes)
+    return FeatureSet(
+        name,
+        tuple(attributes),
+        _fast_pairs(attributes, columns),
+        "fold" if lowercase else "detect",
+        classes,
+        skips_noise=not closed,
+        fillers=() if closed else word_classes.FILLERS,
+    )
+
+
+def uses_gazetteer(name: str) -> bool:
+    return name == "fast" or 7 in GROUPS.get(name, ())
+
+
+def kinds_for(name: str, bundled: tuple[str, ...]) -> tuple[str, ...]:
+    """Of the bundled gazetteer's kinds, the paper's sets read only those that the paper has."""
+    return tuple(kind for kind in bundled if name == "fast" or kind in _PAPER_KINDS)
+
+
+def _paper_groups(
+    window: int, kinds: Sequence[str], classes: Sequence[str]
+) -> dict[int, list[Attribute]]:
+    def each(*families: str) -> list[Attribute]:
+        return [Attribute(family, reach=window) for family in families]
+
+    affixes = [Attribute(family, length, window) for family, length in _AFFIXES]
+    return {
+        1: [*each("word", "lower"), *affixes, *each("no-letters", "no-alphanumerics")],
+        2: each("all-caps", "all-caps-or-dots", "all-digits", "all-digits-or-dots", "initial-cap"),
+        3: [Attribute("syntax", "pos", window)],
+        4: [Attribute("syntax", "chunk", window)],
+        5: [Attribute("syntax", head, 0) for head in SYNTAX_FIELDS[2:]],
+        6: [Attribute("class", name, window) for name in classes],
+        7: [Attribute("listed", kind, window) for kind in kinds],
+    }
+
+
+def _fast_attributes(
+    window: int, columns: Sequence[str], kinds: Sequence[str], classes: Sequence[str]
+) -> list[Attribute]:
+    near = min(window, 1)
+    attributes = [
+        Attribute("word", reach=near),
+        Attribute("lower", reach=window),
+        *(Attribute(family, length, near if length == "3" else 0) for family, length in _AFFIXES),
+        Attribute("shape", reach=window),
+        Attribute("length", reach=near),
+        *(Attribute("class", name, window) for name in classes),
+        *(Attribute("lexicon", column, window) for column in columns),
+        *(Attribute("level", kind, near) for kind in kinds),
+    ]
+    if kinds:
+        attributes += [Attribute(family, reach=near) for family in ("kinds", "phrase-kinds")]
+        attributes.append(Attribute("phrase", reach=0))
+    return attributes
+
+
+def _fast_pairs(
+    attributes: Sequence[Attribute], columns: Sequence[str]
+) -> tuple[tuple[str, int], ...]:
+    """Compact features only. A lexicon's first columns are taken to be its coarsest clusters."""
+    wanted = {
+        "lower": (-1, 0, 1),
+        "shape": (-1, 0, 1),
+        "kinds": (0, 1),
+        "phrase-kinds": (0,),
+        "label": (-2, -1),
+    }
+    offsets = [(-2, -1, 0, 1, 2), (-1, 0, 1), (0,), (0,)]
+    wanted |= {f"lexicon:{column}": at for column, at in zip(columns, offsets, strict=False)}
+    if not columns:
+        wanted |= {"suffix:3": (-1, 0, 1), "prefix:3": (0,)}
+    return tuple(
+        (attribute.name, offset)
+        for attribute in attributes
+        for offset in wanted.get(attribute.name, ())
+        if abs(offset) <= attribute.reach
+    )

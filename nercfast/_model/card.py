@@ -1,0 +1,31 @@
+"""A model's card: what its makers wrote, and what its parts show."""
+
+from typing import Any
+
+from nercfast._model.parts import Model
+
+
+def describe(model: Model) -> dict[str, Any]:
+    classifier, gazetteer, names = model.entities, model.gazetteer, model.names
+    features, weights = classifier.features, classifier.weights
+    facts: dict[str, Any] = {
+        "labels": list(model.labels),
+        "features": features.name,
+        "window": max((attribute.reach for attribute in features.attributes), default=0),
+        "case": {"keep": "cased", "fold": "ignored", "detect": "either"}[features.casing],
+    }
+    if weights is not None and len(weights.pairs.weights):
+        facts["pair_weights"] = "exact" if len(weights.pair_keys) else "hashed"
+    if len(model.classifiers) > 1:
+        facts["syntax"] = ["parts of speech", "chunks"][: len(model.classifiers) - 1]
+    if gazetteer is not None:
+        count = len(gazetteer.table.senses) // 2
+        facts["gazetteer"] = {"names": count, "kinds": list(gazetteer.kinds)}
+    if model.lexicon is not None:
+        facts["lexicon"] = list(model.lexicon.columns)
+    if names is not None:
+        facts["own_names"] = len(names.table.senses) // 2
+    if len(model.never):
+        facts["never"] = len(model.never) // 8
+    first = {key: model.card[key] for key in ("name", "description") if key in model.card}
+    return first | facts | model.card | facts

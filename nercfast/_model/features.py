@@ -1,0 +1,57 @@
+"""Which features a classifier has, as plain data. csrc/engine/attributes.cpp defines each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Casing = Literal["keep", "fold", "detect"]
+
+SYNTAX_FIELDS = ("pos", "chunk", "head-2", "head-1", "head+1", "head+2")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """Something about a token, read at every offset up to `reach` on either side."""
+
+    family: str
+    argument: str = ""
+    """An affix's length, or the name of a word class, lexicon column, kind or syntax field."""
+    reach: int = 2
+
+    @property
+    def name(self) -> str:
+        return f"{self.family}:{self.argument}" if self.argument else self.family
+
+
+@dataclass(frozen=True)
+class FeatureSet:
+    name: str
+    attributes: tuple[Attribute, ...] = ()
+    paired: tuple[tuple[str, int], ...] | None = ()
+    """The attribute names and offsets of the kernel's degree-2 term. None is all of them."""
+    casing: Casing = "keep"
+    """With "detect", each text is read as cased or caseless by its share of capitals."""
+    word_classes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    skips_noise: bool = False
+    """Whether the window steps over `fillers`, fragments, [events] and a comma after one."""
+    fillers: tuple[str, ...] = ()
+
+    def paired_slots(self) -> list[tuple[int, int]]:
+        names = [attribute.name for attribute in self.attributes]
+        return [(names.index(name), offset) for name, offset in self.paired or ()]
+
+    def arguments(self, *families: str) -> set[str]:
+        return {one.argument for one in self.attributes if one.family in families}
+
+    @classmethod
+    def read(cls, saved: dict[str, Any]) -> "FeatureSet":
+        paired = saved["paired"]
+        return cls(
+            saved["name"],
+            tuple(Attribute(**attribute) for attribute in saved["attributes"]),
+            None if paired is None else tuple((name, offset) for name, offset in paired),
+            saved["casing"],
+            {name: tuple(words) for name, words in saved["word_classes"].items()},
+            saved["skips_noise"],
+            tuple(saved["fillers"]),
+        )

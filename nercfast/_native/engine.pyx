@@ -1,0 +1,183 @@
+# cython: boundscheck=False, wraparound=False, auto_pickle=False
+"""The binding of csrc/engine. engine.pyi says what each name does."""
+
+cimport cython
+from cpython.buffer cimport PyBuffer_FillInfo
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from cpython.unicode cimport PyUnicode_Check, PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+from libcpp cimport bool
+from libcpp.memory cimport unique_ptr
+from libcpp.string_view cimport string_view
+from libcpp.vector cimport vector
+
+cimport nercfast._native.engine_core as core
+
+from nercfast._entity import Entity
+
+cdef extern from "Python.h":
+    int check_signals "PyErr_CheckSignals"() noexcept
+    # Declared so that Cython raises the error that a signal's handler has left set.
+    int raise_pending "(int)!!PyErr_Occurred"() except 1
+
+include "engine_memory.pxi"
+include "engine_texts.pxi"
+include "engine_model.pxi"
+
+STAGES = ("tokenise", "gazetteer", "attributes", "screen", "decode", "finish")
+
+cdef enum:
+    # Below this many code points, tagging takes less time than winning the GIL back.
+    SHORT_TEXT = 1024
+
+
+cdef bool interrupted() noexcept nogil:
+    with gil:
+        return check_signals() != 0
+
+
+@cython.no_gc
+cdef class Worker:
+    cdef unique_ptr[core.Worker] worker
+    cdef core.Results results
+
+
+@cython.no_gc
+cdef class Engine:
+    cdef core.Model model
+    cdef list kept
+    cdef list idle  # Workers. The GIL guards the list, and a call owns those that it has taken.
+    cdef size_t cache_bytes, slot_count
+    cdef readonly tuple labels
+
+    def __cinit__(self, model, double min_score=0, double recall=0,
+                  size_t cache_bytes=core.kCacheBytes):
+        self.kept, self.idle, self.cache_bytes = [], [], cache_bytes
+        fill_model(self.model, model, self.kept)
+        self.model.min_score = min_score
+        self.model.classifiers.back().outside_penalty = model.outside_penalty(recall)
+        if model.entities.screen is not None:
+            self.model.classifiers.back().screen_threshold = model.entities.screen.threshold(recall)
+        self.model.check()
+        self.labels = tuple(model.labels)
+        self.slot_count = len(model.entities.features.attributes)
+
+    cdef Worker take_worker(self):
+        if self.idle:
+            return self.idle.pop()
+        cdef Worker worker = Worker.__new__(Worker)
+        worker.worker.reset(new core.Worker(self.model, self.cache_bytes))
+        return worker
+
+    def tag(self, text):
+        cdef core.Text view = text_of(text)
+        if view.size > core.kPiece:
+            _, start, end, label, score, _ = self.tag_batch(Texts((text,)), 1)
+            return entities(text, self.labels, start, end, label, score)
+        cdef Worker worker = self.take_worker()
+        worker.results.found.clear()
+        if view.size < SHORT_TEXT:
+            worker.worker.get().tag(view, False, worker.results)
+        else:
+            with nogil:
+                worker.worker.get().tag(view, False, worker.results)
+        cdef const core.Found* found = worker.results.found.data()
+        made = [entity(text, found[i].start, found[i].end, self.labels[found[i].label],
+                       found[i].score) for i in range(worker.results.found.size())]
+        self.idle.append(worker)
+        return made
+
+    def tag_batch(self, Texts texts not None, size_t threads, bint evidence=False):
+        cdef core.View[core.Text] views
+        cdef core.View[core.WorkerPointer] crew
+        cdef vector[core.WorkerPointer] pointers
+        cdef unique_ptr[core.Job] job
+        cdef core.Columns columns
+        cdef bool finished
+        views.data, views.size = texts.views.data(), texts.views.size()
+        with nogil:
+            job.reset(new core.Job(views, evidence))
+        workers = [self.take_worker() for _ in range(min(max(threads, 1), job.get().task_count()))]
+        for worker in workers:
+            pointers.push_back((<Worker>worker).worker.get())
+        crew.data, crew.size = pointers.data(), pointers.size()
+        with nogil:
+            finished = job.get().run(crew, interrupted, columns)
+        if not finished:
+            raise_pending()
+        self.idle.extend(reversed(workers))
+        return (taken[int64_t](columns.offsets, "q"), taken[int64_t](columns.start, "q"),
+                taken[int64_t](columns.end, "q"), taken[int32_t](columns.label, "i"),
+                taken[double](columns.score, "d"), taken[float](columns.evidence, "f"))
+
+    def profile(self, Texts texts not None):
+        cdef Worker worker = self.take_worker()
+        cdef core.Profile* profile = &worker.worker.get().profile
+        profile[0] = core.Profile()
+        profile.on = True
+        self.idle.append(worker)
+        self.tag_batch(texts, 1)
+        profile.on = False
+        seconds = {stage: profile.seconds[index] for index, stage in enumerate(STAGES)}
+        return seconds, profile.tokens, profile.doubtful
+
+
+include "engine_corpus.pxi"
+
+
+cdef inline object entity(text, Py_ssize_t start, Py_ssize_t end, label, double score):
+    return Entity(start, end, label, text[start:end], score)
+
+
+def entities(text, tuple labels, const int64_t[::1] start, const int64_t[::1] end,
+             const int32_t[::1] label, const double[::1] score):
+    cdef Py_ssize_t i, count = min(start.shape[0], end.shape[0], label.shape[0], score.shape[0])
+    with cython.boundscheck(True):
+        return [entity(text, start[i], end[i], labels[label[i]], score[i]) for i in range(count)]
+
+
+def token_spans(text):
+    return [(span.start, span.end) for span in core.spans_of(text_of(text))]
+
+
+def name_key(name):
+    return core.key_of(text_of(name))
+
+
+def word_key(word):
+    return core.hash_bytes(view_of(name_key(word)))
+
+
+def phrase_hash(bytes key not None):
+    return core.hash_of_phrase(view_of(key))
+
+
+def index_names(image, dict senses not None):
+    cdef core.View[uint8_t] view
+    cdef core.FilterBuilder builder
+    cdef vector[uint16_t] of_id = vector[uint16_t](len(senses))
+    kept = []
+    borrow[uint8_t](view, image, kept)
+    cdef core.Trie trie = core.Trie(view)
+    cdef uint32_t id
+    for key, sense in senses.items():
+        id = trie.find(view_of(<bytes?>key))
+        if id >= of_id.size():
+            raise ValueError(f"the trie lacks {key!r}")
+        of_id[id] = sense
+        builder.add(view_of(key))
+        PyErr_CheckSignals()
+    cdef core.Buffer[uint64_t] cells = builder.finish()
+    return copied(of_id.data(), 2 * of_id.size(), "B"), taken[uint64_t](cells, "B")
+
+
+def instruction_sets():
+    return [name.decode() for name in core.instruction_sets()]
+
+
+def use_instructions(str name not None):
+    core.use_instructions(name.encode())

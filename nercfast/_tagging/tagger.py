@@ -1,0 +1,149 @@
+"""Loading a model, and tagging with it."""
+
+import copy
+import os
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nercfast._entity import Entity
+from nercfast._errors import ModelError, UsageError
+from nercfast._files import StrPath
+from nercfast._model import container
+from nercfast._model.parts import Model
+from nercfast._native.engine import Engine
+from nercfast._tagging.batch import Batch
+from nercfast._tagging.own_names import Names, Never, with_names, with_never
+from nercfast._tagging.texts import gather, text_of
+
+if TYPE_CHECKING:
+    from nercfast._reading.transcript import Transcript
+
+BUNDLED = {"en": Path(__file__).parents[1] / "models" / "en.nerc"}
+
+_MOST_THREADS = 256
+
+
+class Tagger:
+    """Finds entities. `nercfast.load` and `nercfast.train` make one.
+
+    It can be shared between threads and pickled. Results never depend on what it tagged before.
+    """
+
+    __module__ = "nercfast"
+
+    def __init__(
+        self, model: Model, *, min_score: float = 0.0, recall: float = 0.0, bundled: str = ""
+    ) -> None:
+        self._model, self._bundled = model, bundled
+        self._min_score, self._recall = min_score, recall
+        self._engine = Engine(model, min_score, recall)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Every label that it can give."""
+        return self._engine.labels
+
+    @property
+    def card(self) -> dict[str, Any]:
+        """What `nercfast info` prints: labels, features, sources, licence and scores."""
+        from nercfast._model.card import describe
+
+        return copy.deepcopy(describe(self._model))
+
+    def tag(self, text: "str | Transcript") -> list[Entity]:
+        """The entities of one text, in order. Those of a transcript have times and speakers."""
+        if type(text) is str:
+            return self._engine.tag(text)
+        words, transcript = text_of(text)
+        found = self._engine.tag(words)
+        return found if transcript is None else transcript.place(found)
+
+    def tag_batch(
+        self, texts: "Iterable[str | Transcript | None] | Any", threads: int | None = None
+    ) -> Batch:
+        """Tag many texts, or a pandas, Polars or Arrow column. `threads=None` is every core."""
+        count = _thread_count(threads)
+        strings, transcripts = gather(texts)
+        return Batch(strings, transcripts, self.labels, self._engine.tag_batch(strings, count)[:5])
+
+    def tag_tokens(self, words: Iterable[str]) -> list[str]:
+        """One IOB2 tag for each word. A word that is partly in an entity is all in it."""
+        if isinstance(words, str):
+            raise UsageError("tag_tokens takes a list of words. For a str, call tag.")
+        words = list(words)
+        if not all(isinstance(word, str) for word in words):
+            raise UsageError("tag_tokens takes a list of words, each of them a str.")
+        starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+        tags = ["O"] * len(words)
+        free = 0
+        for entity in self._engine.tag(" ".join(words)):
+            first = max(free, bisect_right(starts, entity.start) - 1)
+            free = bisect_left(starts, entity.end)
+            for index in range(first, free):
+                tags[index] = f"{'B' if index == first else 'I'}-{entity.label}"
+        return tags
+
+    def save(self, path: StrPath) -> None:
+        """Write the model with its `names` and `never`. `min_score` and `recall` are not kept."""
+        container.save(container.MODEL, self._model, path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        model = self._bundled or container.to_bytes(container.MODEL, self._model)
+        return _unpickle, (model, self._min_score, self._recall)
+
+    def __repr__(self) -> str:
+        return f"<Tagger {self._model.card.get('name', 'unnamed')}: {', '.join(self.labels)}>"
+
+
+def load(
+    model: StrPath = "en",
+    *,
+    names: Names | None = None,
+    never: Never | None = None,
+    min_score: float = 0.0,
+    recall: float = 0.0,
+) -> Tagger:
+    """Open the bundled model `en`, or a model file.
+
+    `names` are always tagged: a file of `name<TAB>label` lines, or a mapping. `never` are never
+    tagged: a file of names, or a list. Entities that score under `min_score` are left out, and a
+    `recall` above 0 finds more at the price of more mistakes. Both run from 0 to 1.
+    """
+    for name, value in (("min_score", min_score), ("recall", recall)):
+        if not 0 <= value <= 1:
+            raise UsageError(f"{name} is {value!r}. Give a number from 0 to 1.")
+    bundled = model if isinstance(model, str) and model in BUNDLED else ""
+    if not bundled and not os.path.exists(model):
+        raise ModelError(
+            f"{os.fspath(model)}: there is no such model. Give the path of a model file, or the "
+            f"name of a bundled one: {', '.join(BUNDLED)}."
+        )
+
+    def make(saved: dict[str, Any]) -> Tagger:
+        return Tagger(Model.read(saved), min_score=min_score, recall=recall, bundled=bundled)
+
+    tagger = container.load(container.MODEL, BUNDLED.get(bundled, model), make)
+    if names is None and never is None:
+        return tagger
+    extended = tagger._model if names is None else with_names(tagger._model, names)
+    extended = extended if never is None else with_never(extended, never)
+    return Tagger(extended, min_score=min_score, recall=recall)
+
+
+def _unpickle(model: str | bytes, min_score: float, recall: float) -> Tagger:
+    if isinstance(model, str):
+        return load(model, min_score=min_score, recall=recall)
+    parts = container.from_bytes(container.MODEL, model, Model.read)
+    return Tagger(parts, min_score=min_score, recall=recall)
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is None:
+        affinity = getattr(os, "sched_getaffinity", None)
+        threads = len(affinity(0)) if affinity else os.cpu_count() or 1
+    if not hasattr(threads, "__index__") or threads < 1:
+        raise UsageError(f"threads is {threads!r}. Give a number from 1, or None for every core.")
+    return min(threads, _MOST_THREADS)

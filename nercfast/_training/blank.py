@@ -1,0 +1,53 @@
+"""A named feature set together with everything that it reads."""
+
+from pathlib import Path
+from typing import Any
+
+from nercfast._errors import UsageError
+from nercfast._features.sets import feature_set, kinds_for, uses_gazetteer
+from nercfast._files import StrPath
+from nercfast._gazetteer.gazetteer import Gazetteer
+from nercfast._model.parts import Classifier, Model
+from nercfast._tagging.tagger import load
+from nercfast._training import cards
+from nercfast._training.syntax import classifiers_of, stages_needed, train_syntax
+
+
+def blank_model(
+    name: str,
+    window: int = 2,
+    lowercase: bool = False,
+    gazetteer: Gazetteer | StrPath | None = None,
+    syntax: StrPath | None = None,
+    closed: bool = False,
+    seed: int = 0,
+) -> Model:
+    """A model whose last classifier has no labels or weights. Its card credits what it borrows."""
+    if gazetteer is not None and not uses_gazetteer(name):
+        raise UsageError(f"The feature set {name} reads no gazetteer. Choose fast, M7, Mc or Mnc.")
+    if not (gazetteer is None or isinstance(gazetteer, Gazetteer)):
+        gazetteer = Gazetteer.open(gazetteer)
+    card: dict[str, Any] = {}
+    lexicon, names = None, gazetteer._names if gazetteer is not None else None
+    kinds = names.kinds if names else ()
+    if not closed and uses_gazetteer(name) and (name == "fast" or names is None):
+        bundled = load()._model
+        cards.credit(card, bundled.card, "lists")
+        lexicon = bundled.lexicon if name == "fast" else None
+        if names is None and (names := bundled.gazetteer):
+            kinds = kinds_for(name, names.kinds)
+
+    columns = lexicon.columns if lexicon else ()
+    features = feature_set(
+        name, window=window, lowercase=lowercase, columns=columns, kinds=kinds, closed=closed
+    )
+    stages = []
+    if count := stages_needed(features):
+        if syntax is None:
+            raise UsageError(
+                f"The feature set {name} needs parts of speech, and no tagger for them ships. "
+                "Give a CoNLL-2000 style file with --syntax, or choose Mnc or fast."
+            )
+        stages = classifiers_of(train_syntax(syntax, lowercase=lowercase, stages=count, seed=seed))
+        card["syntax_source"] = Path(syntax).name
+    return Model((*stages, Classifier(features)), lexicon=lexicon, gazetteer=names, card=card)

@@ -1,0 +1,86 @@
+"""From examples and features to a tagger."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from nercfast._errors import InputError, LimitError
+from nercfast._gazetteer.gazetteer import Gazetteer
+from nercfast._model.features import FeatureSet
+from nercfast._model.parts import MOST_LABELS, Classifier, Finish, Model, WordTable
+from nercfast._tagging.tagger import Tagger
+from nercfast._training.calibration import UNCALIBRATED, calibrated
+from nercfast._training.classifier import Progress, train_classifier
+from nercfast._training.examples import Example, completed
+from nercfast._training.settings import Settings, default_settings
+
+__all__ = ["Example", "Settings", "fit"]
+
+# What a sure entity tells of the same words elsewhere: nothing, its whole name, or either end too.
+_ECHOES = {
+    **dict.fromkeys(["TIME", "DATE", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"], 0),
+    **dict.fromkeys(["PER", "PERSON"], 2),
+}
+
+
+def fit(
+    examples: Sequence[Example],
+    features: FeatureSet,
+    *,
+    gazetteer: Gazetteer | None = None,
+    lexicon: WordTable | None = None,
+    settings: Settings | None = None,
+    held_out: Sequence[Example] = (),
+    syntax: Sequence[Classifier] = (),
+    single: bool = False,
+    base: Tagger | None = None,
+    card: dict[str, Any] | None = None,
+    progress: Progress = lambda done: None,
+) -> Tagger:
+    """Train on `examples`, and calibrate the scores on `held_out`.
+
+    `syntax` holds the classifiers that run first. With `single`, each token is a span of its own.
+    A `base` must have the same features, lists and table sizes.
+    """
+    settings = settings or default_settings(features)
+    start = base._model.entities if base else None
+    labels = _labels(examples, start.labels if start else ())
+    calibration = base._model.finish.calibration if base else ()
+    finish = Finish(
+        tuple(_ECHOES.get(label, 1) if settings.echo_reach else 0 for label in labels),
+        settings.echo_sure,
+        settings.echo_reach,
+        calibration + (UNCALIBRATED,) * (len(labels) - len(calibration)),
+    )
+    untrained = Model(
+        (*syntax, Classifier(features, labels, single, settings.linear_bits)),
+        finish,
+        lexicon,
+        gazetteer._names if gazetteer is not None else None,
+        card=card or {},
+    )
+
+    def trained(examples: Sequence[Example], progress: Progress) -> Model:
+        classifier = train_classifier(untrained, examples, settings, start, progress)
+        return replace(untrained, classifiers=(*syntax, classifier))
+
+    whole = [example for example in examples if example.labels is None]
+    if len(whole) < len(examples):
+        examples = completed(examples, base or Tagger(trained(whole, lambda done: None)))
+    model = trained(examples, progress)
+    if base is not None:
+        model = replace(model, names=base._model.names, never=base._model.never)
+    return Tagger(calibrated(model, held_out) if held_out else model)
+
+
+def _labels(examples: Sequence[Example], known: tuple[str, ...]) -> tuple[str, ...]:
+    found = {span.label for example in examples for span in example.spans}
+    labels = (*known, *sorted(found - set(known)))
+    if not labels:
+        raise InputError("The sentences hold no entity. Label at least one.")
+    if len(labels) > MOST_LABELS:
+        raise LimitError(
+            f"There are {len(labels):,} labels, such as {', '.join(labels[:3])}. The limit is "
+            f"{MOST_LABELS}: merge some, and check that the tags are in the last column."
+        )
+    return labels

@@ -1,0 +1,64 @@
+"""How a classifier is trained."""
+
+from dataclasses import dataclass, replace
+
+from nercfast._errors import UsageError
+from nercfast._model.features import FeatureSet
+from nercfast._model.parts import Model
+
+
+@dataclass(frozen=True)
+class Settings:
+    cost: float = 0.05
+    pair_weight: float = 0.1
+    """Of a pair beside a single feature. The kernel (x·y + r)² has 2 / (2r + 1)."""
+    linear_bits: int = 18
+    pair_bits: int = 17
+    linear_size: int = 1
+    """Bytes in a linear weight."""
+    screen_bits: int = 18
+    """0 for no screen."""
+    screen_cost: float = 0.02
+    screen_cut: float = -0.75
+    """Tokens that the screen scores above this are classified."""
+    training_cut: float = -0.95
+    """And above this, trained on. The screen is surer of its own training text than of new text."""
+    echo_sure: float = 0.5
+    """The margin from which an entity lends its label to the same words elsewhere in its text."""
+    echo_reach: float = 0.3
+    """How far behind O a word may be and still take that label. 0 for no second pass."""
+    solver: str = "cpu"
+    seed: int = 0
+    epochs: int = 60
+    tolerance: float = 0.1
+
+
+def default_settings(features: FeatureSet) -> Settings:
+    if features.paired is not None:
+        return Settings()
+    # The paper's sets: the whole kernel (x·y + 20)², on every token, in one pass.
+    return Settings(
+        cost=0.1, pair_weight=2 / 41, linear_bits=20, pair_bits=20, screen_bits=0, echo_reach=0
+    )
+
+
+def settings_of(base: Model) -> Settings:
+    """For adapting a model, whose tables keep their sizes."""
+    classifier, screen = base.entities, base.entities.screen
+    weights = classifier.weights
+    if weights is None or len(weights.pair_keys):
+        raise UsageError(
+            "A baseline or a ThunderSVM model cannot be a base. Train on all the files together."
+        )
+    pair_rows = len(weights.pairs.weights) * 8 // len(weights.bias) // weights.pairs.weight_size
+    settings = default_settings(classifier.features)
+    return replace(
+        settings,
+        linear_bits=classifier.linear_bits,
+        linear_size=weights.linear.weight_size,
+        pair_bits=max(1, pair_rows.bit_length() - 1),
+        screen_bits=(len(screen.weights) // 2).bit_length() - 1 if screen else 0,
+        screen_cut=screen.cut if screen else settings.screen_cut,
+        echo_sure=base.finish.sure,
+        echo_reach=base.finish.reach,
+    )

@@ -1,0 +1,158 @@
+"""`nercfast.train`: from labelled files to a tagger."""
+
+import os
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nercfast._errors import InputError, UsageError
+from nercfast._features.sets import BASELINES, NAMES
+from nercfast._files import StrPath
+from nercfast._gazetteer.gazetteer import Gazetteer
+from nercfast._labelled import Document
+from nercfast._model.features import FeatureSet
+from nercfast._reading.labelled import read_labelled
+from nercfast._reading.labelled_json import sentence_from
+from nercfast._solvers import SOLVERS
+from nercfast._tagging.tagger import Tagger, load
+from nercfast._training import cards
+from nercfast._training.baselines import train_baseline
+from nercfast._training.blank import blank_model
+from nercfast._training.examples import Example, as_recognised, passages
+from nercfast._training.fit import fit
+from nercfast._training.settings import Settings, default_settings, settings_of
+
+FEATURES = (*NAMES, *BASELINES)
+
+_AS_THE_BASE = ("fast", False, 2, None, None)
+_HOLD_OUT_ONE_IN = 8
+_FEWEST_TO_HOLD_OUT = 24  # Passages.
+
+Source = StrPath | Mapping[str, Any]
+
+
+def train(
+    files: StrPath | Iterable[Source],
+    *,
+    features: str = "fast",
+    lowercase: bool = False,
+    solver: str = "cpu",
+    window: int = 2,
+    cost: float | None = None,
+    gazetteer: Gazetteer | StrPath | None = None,
+    closed: bool = False,
+    syntax: StrPath | None = None,
+    base: Tagger | StrPath | None = None,
+    seed: int = 0,
+    card: Mapping[str, Any] | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Tagger:
+    """Train a model on CoNLL files, or JSON Lines files with character spans.
+
+    An item of `files` may also be a record, `{"text": ..., "entities": [(start, end, label)]}`.
+    The bundled model lends its word clusters and, unless one is given, its gazetteer; `closed`
+    uses nothing but `files`. `syntax` is a CoNLL-2000 style file, which M3 to M7 and Mc need.
+    `base` is a model to adapt. `card` adds entries such as "name" and "licence" to the model's
+    card, and `progress` is called with the share that is done.
+    """
+    _check(features, solver, cost)
+    if closed and not (gazetteer is None and syntax is None and base is None):
+        raise UsageError("Closed training takes no gazetteer, syntax file or base. Leave them out.")
+    if base is not None and (features, lowercase, window, gazetteer, syntax) != _AS_THE_BASE:
+        raise UsageError(
+            "A base model keeps its own features, case, window, gazetteer and syntax. "
+            "Leave those options out."
+        )
+    sources = [files] if isinstance(files, str | os.PathLike) else list(files)
+    documents = _documents(sources)
+    written = cards.new_card(sources, documents, closed or features in BASELINES, card or {})
+    if features in BASELINES:
+        return train_baseline(features, documents, written)
+
+    if solver == "thundersvm" and (features == "fast" or base is not None):
+        raise UsageError(
+            "ThunderSVM trains the paper's feature sets from nothing: its kernel cannot express "
+            "fast, and it cannot start from a base. Choose such a set, as in --features Mnc."
+        )
+    if base is not None:
+        base = base if isinstance(base, Tagger) else load(base)
+        blank, settings = base._model, settings_of(base._model)
+        cards.credit(written, blank.card, "base")
+    else:
+        blank = blank_model(features, window, lowercase, gazetteer, syntax, closed, seed)
+        settings = default_settings(blank.entities.features)
+        written |= blank.card
+    chosen = blank.entities.features
+
+    settings = replace(settings, solver=solver, seed=seed, cost=cost or settings.cost)
+    written["training"] |= {"solver": solver, "cost": settings.cost, "seed": seed}
+    trainer = partial(
+        fit,
+        features=chosen,
+        gazetteer=Gazetteer(blank.gazetteer) if blank.gazetteer else None,
+        lexicon=blank.lexicon,
+        settings=settings,
+        syntax=blank.classifiers[:-1],
+        base=base,
+        card=written,
+    )
+    examples = list(passages(documents, random.Random(seed)))
+    if base is not None:  # The files say nothing of the base's other labels.
+        labels = {span.label for example in examples for span in example.spans}
+        examples = [replace(example, labels=labels) for example in examples]
+    return _calibrated(trainer, examples, chosen, settings, progress or (lambda done: None))
+
+
+def _check(features: str, solver: str, cost: float | None) -> None:
+    if features not in FEATURES:
+        raise UsageError(
+            f"There is no feature set {features!r}. Choose from {', '.join(FEATURES)}."
+        )
+    if solver not in SOLVERS:
+        raise UsageError(f"There is no solver {solver!r}. Choose from {', '.join(SOLVERS)}.")
+    if cost is not None and not 0 < cost <= 1e6:
+        raise UsageError(f"The cost is {cost!r}. Give a number above 0, such as 0.1.")
+
+
+def _documents(sources: Sequence[Source]) -> list[Document]:
+    documents: list[Document] = []
+    for number, source in enumerate(sources, 1):
+        if isinstance(source, str | os.PathLike):
+            documents += read_labelled(source)
+        else:
+            documents.append([sentence_from(source, f"record {number}")])
+    if not any(sentence.spans for document in documents for sentence in document):
+        raise InputError(
+            f"{', '.join(cards.file_names(sources)) or 'files'}: there is no entity to learn from. "
+            "Give sentences with tags such as B-PER, or with spans."
+        )
+    return documents
+
+
+def _calibrated(
+    trainer: Callable[..., Tagger],
+    given: list[Example],
+    features: FeatureSet,
+    settings: Settings,
+    progress: Callable[[float], None],
+) -> Tagger:
+    """Train twice: without some passages, to calibrate and score on those, and then on all."""
+    rng = random.Random(settings.seed)
+
+    def styled(examples: list[Example]) -> list[Example]:
+        if features.casing != "detect":
+            return examples
+        return [*examples, *(as_recognised(example, rng) for example in examples)]
+
+    if len(given) < _FEWEST_TO_HOLD_OUT or settings.solver == "thundersvm":
+        return trainer(styled(given), progress=progress)
+    held_out = given[::_HOLD_OUT_ONE_IN]
+    rest = [example for index, example in enumerate(given) if index % _HOLD_OUT_ONE_IN]
+    trial = trainer(styled(rest), held_out=styled(held_out), progress=lambda x: progress(x / 2))
+    model = trainer(styled(given), progress=lambda x: progress((1 + x) / 2))._model
+    if trial._model.entities.labels != model.entities.labels:
+        return Tagger(model)
+    card = model.card | {"scores": cards.held_out_scores(trial, held_out)}
+    return Tagger(replace(model, finish=trial._model.finish, card=card))
