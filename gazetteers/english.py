@@ -89,7 +89,9 @@ def holiday_names() -> list[str]:
             country, years=2024, language="en_US", categories=calendar.supported_categories
         ).values():
             names.update(_ASIDE.sub("", name) for name in listed.split("; "))
-    return sorted(names)
+    # What people say, where the calendars have a formal name.
+    names |= {name.split()[0] for name in names if name.endswith(("mas Day", "giving Day"))}
+    return sorted(names | {"Easter", "New Year's", "Fourth of July"})
 
 
 def _census() -> Iterator[Entry]:

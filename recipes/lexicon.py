@@ -36,6 +36,8 @@ class Vocabulary:
     """One row a word, of length 1."""
     ranks: Integers
     """Three frequency ranks a word: in lower case, Capitalised and in CAPITALS."""
+    capitalised: dict[str, str]
+    """The commonest form with a capital in it, of the words that have one."""
 
     def column(self, values: Integers) -> dict[str, int]:
         """A lexicon column from one value a word, where 0 means none."""
@@ -50,6 +52,7 @@ def read_vocabulary(pipeline: str, size: int) -> Vocabulary:
     unseen = len(vocab.vectors.key2row)
     rows: dict[str, int] = {}
     ranks: dict[str, list[int]] = {}
+    capitalised: dict[str, str] = {}
     for rank, (key, row) in enumerate(vocab.vectors.key2row.items(), 1):
         form = vocab.strings[key]
         word = fold(form)
@@ -58,9 +61,11 @@ def read_vocabulary(pipeline: str, size: int) -> Vocabulary:
         if word in rows:
             case = 0 if form == form.lower() else 2 if form.isupper() and len(form) > 1 else 1
             ranks[word][case] = min(ranks[word][case], rank)
+            if case:
+                capitalised.setdefault(word, form)
     vectors = np.asarray(vocab.vectors.data)[list(rows.values())]
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return Vocabulary(list(rows), vectors, np.array(list(ranks.values())))
+    return Vocabulary(list(rows), vectors, np.array(list(ranks.values())), capitalised)
 
 
 def clusters(vocabulary: Vocabulary, count: int, fitted_on: int = 60_000) -> Integers:

@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING
 
 from nercfast._labelled import Document, Sentence, Span
 from recipes.augment import lower_case, unpunctuated
-from recipes.cache import cached
 from recipes.editing import joined
 from recipes.en.convention import six_classes
 from recipes.en.corpora import detokenised, slue
 from recipes.evaluation import Found
+from recipes.peers import spacy_entities
 
 if TYPE_CHECKING:
     from nercfast import Tagger
-
-NAMES = ("PER", "ORG", "LOC", "MISC")
-LABELS = (*NAMES, "TIME", "MONEY")
 
 _AROUND = re.compile(r"(?:the )?(.+?)(?:['’]s)?", re.IGNORECASE | re.DOTALL)
 
@@ -60,13 +57,7 @@ def outcomes(
 
 def spacys(pipeline: str, texts: Sequence[Sentence]) -> Found:
     """spaCy's entities in our six classes, less a leading "the" and a trailing "'s"."""
-    import spacy
-
-    def tag() -> list[list[tuple[int, int, str]]]:
-        documents = spacy.load(pipeline, enable=["ner"]).pipe(text.text for text in texts)
-        return [[(e.start_char, e.end_char, e.label_) for e in each.ents] for each in documents]
-
-    found = cached(pipeline, repr([text.text for text in texts]).encode(), tag)
+    found = spacy_entities(pipeline, [text.text for text in texts])
     return [
         [_bare(text.text, span) for span in six_classes(text.text, entities).spans]
         for text, entities in zip(texts, found, strict=True)

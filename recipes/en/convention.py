@@ -1,9 +1,14 @@
 """Bringing spans in OntoNotes' style to ours: six labels, and nothing around the name itself."""
 
 import re
+from functools import cache
 
+from gazetteers.english import holiday_names
 from nercfast._labelled import Sentence, Span
 from nercfast._reading.labelled import SIX_CLASSES
+
+NAMES = ("PER", "ORG", "LOC", "MISC")
+LABELS = (*NAMES, "TIME", "MONEY")
 
 _HEDGES = (
     r"about|around|approximately|roughly|nearly|almost|only|just|like|some|over|under|above|below"
@@ -13,8 +18,8 @@ _TITLES = r"mr|mrs|ms|miss|dr|doctor|professor|prof|sir|president|senator|govern
 _JUNK = r"[\s\"“”‘(),;:!?…-]+|(?:uh|um)\b"
 _BEFORE_NAME = re.compile(rf"(?:{_JUNK}|(?i:the)\b(?=\W+\w)|an? )*")
 _BEFORE_PERSON = re.compile(rf"(?:{_JUNK}|(?i:the|{_TITLES})\b\.?(?=\W+\w))*")
-_BEFORE_AMOUNT = re.compile(rf"(?:{_JUNK}|(?:the|{_HEDGES})\b(?=\W+\w))*", re.IGNORECASE)
-_AFTER = re.compile(rf"(?:[\s\"“”(,;:!?…-]|\b(?:uh|um)|(?<!\d)['’]s|['’]|(?<=\w{{2}})\.)*$")
+_BEFORE_AMOUNT = re.compile(rf"(?:{_JUNK}|(?:{_HEDGES})\b(?=\W+\w))*", re.IGNORECASE)
+_AFTER = re.compile(r"(?:[\s\"“”(,;:!?…-]|\b(?:uh|um)|(?<!\d)['’]s|['’]|(?<=\w{2})\.)*$")
 
 _CURRENCY = re.compile(
     r"[$€£¥]|\b(?:rmb|usd|eur|gbp|inr)|\b(?:dollars?|bucks?|cents?|penn(?:y|ies)|pence|euros?|quid"
@@ -26,7 +31,8 @@ _SIGN = re.compile(r"(?:US|R)?[$€£¥] ?$")
 # Greetings, idioms, frequencies and bare numbers, which tell nobody when or for how long.
 _NO_TIME = re.compile(
     r"(?:an? )?(?:\w+ )?(?:good|great|nice|wonderful|lovely|awesome|fantastic) \w+"
-    r"|annual(?:ly)?|(?:dai|week|month|quarter|year)ly|end of the day|\d\d?|a (?:moment|second)"
+    r"|annual(?:ly)?|(?:dai|week|month|quarter|year)ly|\d\d?|a (?:moment|second)"
+    r"|(?:the )?(?:(?:end of the )?day|night|season)"
     r"|(?:twenty|thirty|forty|fifty|one|two|three|four|five|six|seven|eight|nine|ten)",
     re.IGNORECASE,
 )
@@ -55,7 +61,7 @@ def mended(sentence: Sentence) -> Sentence:
 
 
 def trimmed(text: str, span: Span) -> Span | None:
-    """Without a leading "the", title or hedge, or a trailing "'s"; None if nothing is left."""
+    """Without a name's leading "the", a title or a hedge, or a trailing "'s". None if empty."""
     before = {"PER": _BEFORE_PERSON, "TIME": _BEFORE_AMOUNT, "MONEY": _BEFORE_AMOUNT}
     head = before.get(span.label, _BEFORE_NAME).match(text, span.start, span.end)
     tail = _AFTER.search(text[span.start : span.end])
@@ -77,6 +83,15 @@ def _mended(text: str, whole: Span) -> Span | None:
         greeting = _GREETING.search(text, max(0, start - 11), start)
         if greeting or _NO_TIME.fullmatch(text, start, end):
             return None
+        if holiday := _holidays().fullmatch(text, start, end):
+            return Span(*holiday.span(1), "MISC")
     elif _UNION.fullmatch(text, start, end):
         label = "LOC"
     return Span(start, end, label)
+
+
+@cache
+def _holidays() -> re.Pattern[str]:
+    """OntoNotes has a holiday as a date. To us it is an event."""
+    names = "|".join(map(re.escape, holiday_names()))
+    return re.compile(rf"(?:the |last |this |next )?({names})(?: time)?", re.IGNORECASE)

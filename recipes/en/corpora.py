@@ -13,7 +13,8 @@ from pathlib import Path
 from nercfast._labelled import Document, Sentence
 from nercfast._reading.labelled import read_labelled
 from recipes.editing import substituted
-from recipes.en.convention import mended, six_classes, trimmed
+from recipes.en.convention import NAMES, mended, six_classes, trimmed
+from recipes.peers import Entities, spacy_entities
 
 SILVER = ("rev16", "earnings22", "ami", "chat", "gum", "ewt")
 
@@ -56,9 +57,11 @@ def slue(data: Path, *, written: bool = False) -> Split:
 
 
 def wikigold(data: Path) -> list[Document]:
-    """Wikipedia articles, labelled for names alone."""
+    """Wikipedia articles. People labelled the names alone, so spaCy adds times and money."""
     documents = read_labelled(data / "wikigold/wikigold.conll.txt")
-    return [[_trimmed(detokenised(sentence)) for sentence in document] for document in documents]
+    articles = [[_trimmed(detokenised(s)) for s in document] for document in documents]
+    found = iter(spacy_entities("en_core_web_lg", [s.text for each in articles for s in each]))
+    return [[_with_amounts(sentence, next(found)) for sentence in each] for each in articles]
 
 
 def silver(data: Path, corpus: str) -> Split:
@@ -96,6 +99,16 @@ def detokenised(sentence: Sentence) -> Sentence:
 def _trimmed(sentence: Sentence) -> Sentence:
     spans = (trimmed(sentence.text, span) for span in sentence.spans)
     return Sentence(sentence.text, tuple(filter(None, spans)))
+
+
+def _with_amounts(sentence: Sentence, entities: Entities) -> Sentence:
+    amounts = [
+        span
+        for span in mended(six_classes(sentence.text, entities)).spans
+        if span.label not in NAMES
+        and not any(name.start < span.end and span.start < name.end for name in sentence.spans)
+    ]
+    return Sentence(sentence.text, tuple(sorted([*sentence.spans, *amounts])))
 
 
 @cache

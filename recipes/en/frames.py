@@ -14,7 +14,7 @@ _LABELS = {
     **dict.fromkeys(["place", "city", "region", "landmark"], "LOC"),
     **dict.fromkeys(["business", "employer", "shop", "brand", "letters"], "ORG"),
     **dict.fromkeys(["newspaper", "agency", "college", "team"], "ORG"),
-    **dict.fromkeys(["work", "holiday", "people"], "MISC"),
+    **dict.fromkeys(["work", "holiday", "people", "product"], "MISC"),
 }
 # Slots that stand for more frames.
 _PHRASES = {
@@ -80,6 +80,6 @@ def _value(slot: str, pools: Pools, random: Random) -> str:
         return " ".join(random.choices("0123456789", k=random.randint(4, 9)))
     if slot == "code":
         return " ".join(random.choices(ascii_uppercase + "23456789", k=random.randint(5, 8)))
-    if slot == "surname":
-        return pools.draw("last", random)
+    if slot in ("surname", "abbreviation"):  # No entities by themselves.
+        return pools.draw("last" if slot == "surname" else slot, random)
     return f"[{_LABELS[slot]} {pools.draw(slot, random)}]"

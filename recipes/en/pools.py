@@ -6,18 +6,17 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
-import numpy as np
-
 from gazetteers.english import Entry, holiday_names, listed_names, short_forms
 from recipes.en.corpora import silver_names
-from recipes.en.words import CLASSES, Words
+from recipes.en.teacher import word_labels
+from recipes.en.words import Words
 from recipes.lexicon import fold
 
 # A pool that is a mixture of others. One that is named twice comes up twice as often.
 _MIXTURES = {
-    "someone": ["first", "first", "person"],
+    "someone": ["first", "first", "first", "person", "person", "likely PER"],
     "person": ["full name", "full name", "famous"],
-    "place": ["city", "city", "region"],
+    "place": ["city", "city", "region", "likely LOC"],
     "brand": ["listed brand", "likely ORG", "likely ORG", "letters"],
     "shop": ["listed brand", "listed brand", "likely ORG"],
     "business": ["company", "listed brand", "likely ORG", "letters", "ORG"],
@@ -26,6 +25,7 @@ _MIXTURES = {
     "work": ["listed work", "WORK_OF_ART", "WORK_OF_ART"],
     "landmark": ["listed landmark", "FAC", "LOC"],
 }
+_TITLES = ("listed work", "WORK_OF_ART", "newspaper")
 _FROM_LIST = {
     "company": "company",
     "brand": "listed brand",
@@ -38,6 +38,13 @@ _FROM_LIST = {
     "person": "famous",
     "musician": "famous",
     "nationality": "people",
+}
+_FROM_TEACHER = {
+    "ORG": "likely ORG",
+    "PERSON": "likely PER",
+    "GPE": "likely LOC",
+    "PRODUCT": "product",
+    "NORP": "people",
 }
 _FROM_WORDNET = {
     "region": "region",
@@ -56,7 +63,7 @@ class Pools:
         self._casing = vocabulary.column(words.values["casing"])
         self._weights: dict[str, dict[str, float]] = defaultdict(dict)
         self._add_entries(entries)
-        self._add_likely(words)
+        self._add_taught()
         for name, kind in listed_names(data):
             for form in short_forms(name, kind)[1:]:
                 self._add(_FROM_LIST[kind], form)
@@ -64,7 +71,6 @@ class Pools:
             self._add(label, name)
         for name in holiday_names():
             self._add("holiday", name)
-            self._add("holiday", name.removesuffix(" Day") if name.count(" ") == 1 else name)
         self._tables = {
             pool: (list(weights), list(accumulate(weights.values())))
             for pool, weights in self._weights.items()
@@ -76,7 +82,9 @@ class Pools:
         if pool == "full name":
             return f"{self.draw('first', random)} {self.draw('last', random)}"
         names, totals = self._tables[pool]
-        return random.choices(names, cum_weights=totals)[0]
+        name = random.choices(names, cum_weights=totals)[0]
+        # Some transcribers put a title in capitals, where print has italics.
+        return name.upper() if pool in _TITLES and random.random() < 0.25 else name
 
     def other(self, name: str, label: str, random: Random) -> str | None:
         """Another name that could stand where this one does, if its sort is known."""
@@ -91,6 +99,8 @@ class Pools:
             pool = "people"
         elif label == "MISC" and self._has("WORK_OF_ART", name):
             pool = "work"
+        elif label == "MISC" and self._has("product", name):
+            pool = "product"
         else:
             return None
         return self.draw(pool, random)
@@ -121,12 +131,11 @@ class Pools:
     def _is_proper(self, name: str) -> bool:
         return any(self._casing.get(word, 0) > 4 for word in name.lower().split())
 
-    def _add_likely(self, words: Words) -> None:
-        """Organisations that are in no list, so that the tagger learns to do without one."""
-        chances = words.priors[:, CLASSES.index("ORG")]
-        for row in np.flatnonzero((chances > 0.4) & (words.values["casing"] > 5)):
-            word = words.vocabulary.words[row]
-            if words.values["casing"][row] < 8:
-                self._add("likely ORG", word.capitalize(), chances[row])
-            elif len(word) < 5:
-                self._add("letters", word.upper(), chances[row])
+    def _add_taught(self) -> None:
+        """Names that may be in no list, so that the tagger learns to do without one."""
+        for word, label in word_labels().items():
+            if word.isupper():
+                if len(word) < 5 and word.isalpha() and label in ("ORG", "O"):
+                    self._add("letters" if label == "ORG" else "abbreviation", word)
+            elif label in _FROM_TEACHER:
+                self._add(_FROM_TEACHER[label], word)

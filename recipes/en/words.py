@@ -12,12 +12,16 @@ from gazetteers.english import Entry
 from nercfast._labelled import Sentence
 from recipes import lexicon
 from recipes.en.spoken import spelled
+from recipes.en.teacher import word_labels
 from recipes.lexicon import Floats, Integers, Vocabulary, fold
 
-SIZE = 200_000
+SIZE = 150_000
 
 # A word alone or at the head of a name says much more than one further in, such as "of" or "Bank".
 CLASSES = ["O", "amount", "PER", "ORG", "LOC", "MISC", "PER+", "ORG+", "LOC+", "MISC+"]
+# The teacher's labels, as values of a column. Any other is 1, and a word that was not asked 0.
+_SORTS = {"WORK_OF_ART": 2, "PRODUCT": 3, "EVENT": 4, "DATE": 5, "PERSON": 6, "FAC": 7, "LOC": 7}
+_SORTS |= {"NORP": 8, "LANGUAGE": 8, "ORG": 9, "GPE": 10}
 
 
 @dataclass(frozen=True)
@@ -26,31 +30,28 @@ class Words:
 
     vocabulary: Vocabulary
     values: dict[str, Integers]
-    priors: Floats
-    """The chance of each of `CLASSES`."""
 
     def columns(self) -> dict[str, dict[str, int]]:
         return {name: self.vocabulary.column(values) for name, values in self.values.items()}
 
-    def spelled_abbreviations(self) -> Iterator[Entry]:
-        """Gazetteer entries such as "I B M", whose level says what the abbreviation stands for."""
-        kinds = _name_kinds(self.priors).argmax(axis=1)
-        named = self.priors[:, 2:].sum(axis=1) > 0.4
-        rare = self.vocabulary.ranks[:, 2] > 25_000
-        for row in np.flatnonzero(
-            (self.values["casing"] > 7) & (self.vocabulary.ranks[:, 2] < 9e4)
-        ):
-            word = self.vocabulary.words[row].upper()
-            if len(word) < 6 and word.replace("&", "").isalpha() and " " in spelled(word):
-                level = 2 * (kinds[row] + 1 if named[row] else 0) + (not rare[row])
-                yield spelled(word), "letters", int(level)
+
+def spelled_abbreviations() -> Iterator[Entry]:
+    """Gazetteer entries such as "I B M", whose level says what the abbreviation stands for."""
+    for word, label in word_labels().items():
+        letters = word.isupper() and len(word) < 6 and word.replace("&", "").isalpha()
+        if letters and " " in spelled(word):
+            yield spelled(word), "letters", _SORTS.get(label, 1)
 
 
 def describe(sentences: Iterable[Sentence], entries: Iterable[Entry]) -> Words:
     """Learn the columns from the vectors, the name lists and labelled open text."""
     vocabulary = lexicon.read_vocabulary("en_core_web_lg", SIZE)
     common, capital = _brown_clusters(vocabulary)
-    evidence = np.hstack([_listed(vocabulary, entries), _paths(common), _paths(capital)])
+    taught = {fold(word): _SORTS.get(label, 1) for word, label in word_labels().items()}
+    sorts = np.array([taught.get(word, 0) for word in vocabulary.words])
+    evidence = np.hstack(
+        [_listed(vocabulary, entries), _paths(common), _paths(capital), 2 * _paths(sorts)]
+    )
     counts = lexicon.count_classes(sentences, _class_of)
     priors = lexicon.class_priors(vocabulary, counts, CLASSES, evidence)
     values = {f"cluster{k}": lexicon.clusters(vocabulary, k) for k in (64, 256, 1024)}
@@ -59,7 +60,8 @@ def describe(sentences: Iterable[Sentence], entries: Iterable[Entry]) -> Words:
     values |= {
         "usage": np.unique(common, return_inverse=True)[1],
         "name_usage": np.unique(capital, return_inverse=True)[1],
-        "casing": lexicon.casing(vocabulary),
+        "casing": (casing := lexicon.casing(vocabulary)),
+        "sort": np.where(sorts > 0, 3 * sorts + np.digitize(casing, [4, 6]), 0),
         "commonness": lexicon.commonness(vocabulary),
         "prior": lexicon.likeliest(chances, [0.03, 0.1, 0.25, 0.45, 0.65, 0.85]),
         "name_kind": _two_likeliest(priors[:, 2:] / priors[:, 2:].sum(axis=1, keepdims=True)),
@@ -68,7 +70,7 @@ def describe(sentences: Iterable[Sentence], entries: Iterable[Entry]) -> Words:
         )
         + 1,
     }
-    return Words(vocabulary, values, priors)
+    return Words(vocabulary, values)
 
 
 def _class_of(label: str, place: int, length: int) -> str:
@@ -102,7 +104,7 @@ def _brown_clusters(vocabulary: Vocabulary) -> tuple[Integers, Integers]:
 
 
 def _paths(paths: Integers, kept: int = 70) -> Floats:
-    """One column for each of the largest Brown clusters, among which are those of names."""
+    """One column for each of the commonest values. The Brown clusters of names are among them."""
     values, sizes = np.unique(paths, return_counts=True)
     return (paths[:, None] == values[np.argsort(-sizes)[:kept]]).astype(np.float32)
 
