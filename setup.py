@@ -1,5 +1,6 @@
 """Builds the C++ core and its Cython bindings. Everything else is in pyproject.toml."""
 
+import os
 import runpy
 from pathlib import Path
 
@@ -15,9 +16,10 @@ FLAGS = ["-std=c++17", "-O3", "-g0", "-pthread", "-ffp-contract=off", "-fvisibil
 
 def extension(name: str) -> Extension:
     """The binding `name`, with the C++ of the folder of that name."""
+    core = sorted(map(str, Path("csrc", name).glob("*.cpp")))
     return Extension(
         f"nercfast._native.{name}",
-        sources=[f"nercfast/_native/{name}.pyx", *sorted(map(str, Path("csrc", name).glob("*.cpp")))],
+        sources=[f"nercfast/_native/{name}.pyx", *core],
         depends=sorted(map(str, Path("csrc").rglob("*.h"))),
         include_dirs=["csrc", str(GENERATED)],
         language="c++",
@@ -32,5 +34,6 @@ setup(
         [extension(binding.stem) for binding in sorted(Path("nercfast/_native").glob("*.pyx"))],
         build_dir="build/cython",
         compiler_directives={"language_level": 3},
-    )
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
 )

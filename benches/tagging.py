@@ -1,0 +1,127 @@
+"""Tagging with the bundled model, against spaCy's small NER in the same run.
+
+    python benches/tagging.py DATA
+
+Each time runs from raw str to entities, with a freshly loaded tagger and every text seen once.
+It is the median of the rounds, in which the variants take turns. spaCy runs on one thread.
+"""
+
+import os
+import random
+import statistics
+import string
+import subprocess
+import sys
+from collections import defaultdict
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+from common import CORPORA, arguments, count_words, seconds, spacy_ner, spacy_speed, texts_of
+
+import nercfast
+from nercfast._native.engine import instruction_sets, use_instructions
+
+UTTERANCE_WORDS = 15
+
+FRESH_PROCESS = """
+import gzip, sys, time
+start = time.perf_counter()
+import nercfast
+tagger = nercfast.load()
+loaded = time.perf_counter() - start
+tagger.tag_batch(gzip.open(sys.argv[1], "rt").readlines())
+print(loaded, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+def batch_time(texts, threads=1, instructions=None, objects=False) -> float:
+    use_instructions(instructions or instruction_sets()[0])
+    tagger = nercfast.load()
+    return seconds(lambda: (list if objects else len)(tagger.tag_batch(texts, threads=threads)))
+
+
+def throughput(texts, nlp, rounds) -> None:
+    variants = {
+        "one thread": lambda: batch_time(texts),
+        "with every Entity made": lambda: batch_time(texts, objects=True),
+        "two threads": lambda: batch_time(texts, threads=2),
+        **{name: lambda n=name: batch_time(texts, 1, n) for name in instruction_sets()[1:]},
+        "str.split": lambda: seconds(count_words, texts),
+    }
+    times = defaultdict(list)
+    for _ in range(rounds):
+        for name, run in variants.items():
+            times[name].append(run())
+    use_instructions(instruction_sets()[0])
+    speeds = {name: count_words(texts) / statistics.median(own) for name, own in times.items()}
+    speeds["spaCy"] = spacy_speed(nlp, texts)
+    for name, speed in speeds.items():
+        print(
+            f"  {name:24}{speed:>14,.0f} words/s{speed / speeds['spaCy']:>9,.0f} x spaCy"
+            f"{speed / speeds['one thread']:>7.2f} x one thread"
+        )
+
+
+def latency(texts, nlp) -> None:
+    """The tagger is warmed on other conversations than those that it is timed on."""
+    tagger = nercfast.load()
+    tagger.tag_batch(texts[len(texts) // 2 :], threads=1)
+    words = " ".join(texts[:100]).split()
+    starts = range(0, len(words) - UTTERANCE_WORDS, UTTERANCE_WORDS)
+    utterances = [" ".join(words[first : first + UTTERANCE_WORDS]) for first in starts]
+    medians = []
+    for name, tag, count in (("nercfast", tagger.tag, len(utterances)), ("spaCy", nlp, 1000)):
+        times = [seconds(tag, text) for text in utterances[:count]]
+        medians.append(statistics.median(times))
+        worst = statistics.quantiles(times, n=100)[98]
+        print(f"  {name:10} median {medians[-1] * 1e6:,.1f} us, 99th percentile {worst * 1e6:,.1f}")
+    print(f"  {medians[1] / medians[0]:,.0f} x spaCy")
+
+
+def own_names(texts, rounds) -> None:
+    """Half a million generated names: a real word, as many names start with, and a made-up one."""
+    rng = random.Random(0)
+    words = sorted({word for text in texts for word in text.lower().split() if word.isalpha()})
+    names = {
+        f"{rng.choice(words)} {''.join(rng.choices(string.ascii_lowercase, k=7))}": "ORG"
+        for _ in range(500_000)
+    }
+    loads, ratios = [], []
+    for _ in range(rounds):
+        taggers = []
+        loads.append(seconds(lambda into=taggers: into.append(nercfast.load(names=names))))
+        ratios.append(batch_time(texts) / seconds(taggers[0].tag_batch, texts, 1))
+    print(
+        f"  load in {statistics.median(loads):.1f} s, and keep "
+        f"{statistics.median(ratios):.0%} of the speed"
+    )
+
+
+def start_up(path, rounds) -> None:
+    command = [sys.executable, "-c", FRESH_PROCESS, path]
+    runs = [subprocess.check_output(command, text=True).split() for _ in range(rounds)]
+    print(
+        f"  import and load: {1000 * statistics.median(float(run[0]) for run in runs):.0f} ms; "
+        f"peak resident while tagging: {max(int(run[1]) for run in runs) / 1024:.0f} MB"
+    )
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--rounds", type=int, default=15)
+    options = parser.parse_args()
+    nlp = spacy_ner()
+    for corpus in CORPORA:
+        print(f"{corpus}, with {instruction_sets()[0]}")
+        throughput(texts_of(options.data, corpus), nlp, options.rounds)
+    texts = texts_of(options.data, CORPORA[0])
+    print(f"One utterance of {UTTERANCE_WORDS} words")
+    latency(texts, nlp)
+    print("500,000 names of the user's own")
+    own_names(texts, 5)
+    print("A fresh process")
+    start_up(options.data / "bench" / f"{CORPORA[0]}.txt.gz", options.rounds)
+
+
+if __name__ == "__main__":
+    main()
