@@ -19,7 +19,7 @@ NAMES = ("fast", *GROUPS)
 BASELINES = ("baseline", "baseline-u")
 
 _AFFIXES = [(family, str(length)) for family in ("prefix", "suffix") for length in (2, 3, 4)]
-_PAPER_KINDS = ("place", "first-name", "last-name")
+_PAPER_KINDS = ("place", "first", "last")
 _NEED_CASE = ("word", "all-caps", "all-caps-or-dots", "initial-cap")
 
 
