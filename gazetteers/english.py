@@ -102,7 +102,7 @@ def _census() -> Iterator[Entry]:
         kind = key.partition(":")[0]
         limits = [200, 700, 2000] if kind == "first" else [500, 4000, 20_000]
         for rank, line in enumerate(Path(path).read_text(encoding="ascii").splitlines()):
-            yield line.split()[0].title(), kind, 3 - bisect(limits, rank)
+            yield line.split()[0].title(), f"{kind}-name", 3 - bisect(limits, rank)
 
 
 def _rows(path: Path) -> Iterator[tuple[str, str]]:

@@ -123,8 +123,8 @@ class Pools:
             if kind == "place":
                 if level > 2 and name.isascii() and name.istitle() and self._is_proper(name):
                     self._add("city", name, 2.0**level)
-            elif kind in ("first", "last"):
-                self._add(kind, name, 3.0**level)
+            elif kind in ("first-name", "last-name"):
+                self._add(kind.removesuffix("-name"), name, 3.0**level)
             elif level == 2 and kind in _FROM_WORDNET and (" " in name or kind == "region"):
                 self._add(_FROM_WORDNET[kind], name)
 
