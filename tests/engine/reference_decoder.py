@@ -1,0 +1,207 @@
+"""The plain twin of the engine, with no cache, no filter, no threads and no cuts in a text."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from nercfast import Entity
+from tests.engine.reference_features import Reader, columns, listed, paired_columns, window_of
+from tests.engine.reference_hashes import hash_phrase, hash_text, pair_key, pair_row
+from tests.engine.reference_tokens import fold, longest_matches, paragraphs
+
+UNIT = 2**30
+
+
+def single(number):
+    return float(np.float32(number))
+
+
+@dataclass
+class Run:
+    first: int
+    count: int
+    label: str
+    margin: int
+    strength: int
+    closing: float = math.inf
+    near_miss: bool = False
+    echoed: bool = False
+    words: tuple = ()
+
+    @property
+    def phrase(self):
+        return tuple(fold(word.text) for word in self.words)
+
+
+class Decoder:
+    def __init__(self, classifier, penalty=0, recall=0.0):
+        self.classifier, self.penalty, self.recall = classifier, penalty, recall
+        self.window, weights = window_of(classifier.features), classifier.weights
+        self.bias = np.frombuffer(weights.bias, np.int64)
+        self.linear, self.pairs = (
+            np.frombuffer(table.weights, f"i{table.weight_size}").reshape(-1, len(self.bias))
+            for table in (weights.linear, weights.pairs)
+        )
+        keys = np.frombuffer(weights.pair_keys, np.uint64).tolist()
+        self.exact = {key: row for row, key in enumerate(keys)}
+
+    def doubt(self, rows, at):
+        weights = self.classifier.screen.weights.cast("h")
+        return sum(weights[row] for row in columns(self.window, rows, None, at, len(weights) - 1))
+
+    def scores(self, rows, tags, at):
+        weights = self.classifier.weights
+        linear = columns(self.window, rows, tags, at, len(self.linear) - 1)
+        pairs = combinations(paired_columns(self.classifier, rows, tags, at), 2)
+        if self.exact:
+            found = [self.exact[key] for a, b in pairs if (key := pair_key(a, b)) in self.exact]
+        else:
+            bits = len(self.pairs).bit_length() - 1
+            found = [pair_row(a, b, bits) for a, b in pairs if len(self.pairs)]
+        total = self.bias + self.linear[linear].sum(axis=0) * weights.linear.scale
+        total += self.pairs[found].sum(axis=0) * weights.pairs.scale
+        return dict(zip(self.classifier.tags, total.tolist(), strict=False))
+
+    def decode(self, rows, reach=0):
+        """Left to right, the best legal tag. Of equals, the first of O, each B, and the I."""
+        runs, tags, screen = [], [], self.classifier.screen
+        for at in range(len(rows)):
+            after_outside = not tags or tags[-1] == "O"
+            if after_outside and screen and self.doubt(rows, at) <= screen.threshold(self.recall):
+                tags.append("O")
+                continue
+            scores = self.scores(rows, tags, at)
+            legal = {"O": -math.inf if self.classifier.single else scores["O"] - self.penalty}
+            legal |= {tag: score for tag, score in scores.items() if tag[0] == "B"}
+            inside = None if after_outside or self.classifier.single else "I" + tags[-1][1:]
+            legal |= {inside: scores[inside]} if inside else {}
+            best, second = sorted(legal, key=lambda tag: -legal[tag])[:2]
+            margin = scores[best] - scores[second]
+            tags.append(best)
+            if best == inside:
+                run = runs[-1]
+                run.count += 1
+                run.margin, run.strength = min(run.margin, margin), min(run.strength, scores[best])
+            elif inside:
+                runs[-1].closing = scores[best] - scores[inside]
+            if best[0] == "B":
+                runs.append(Run(at, 1, best[2:], margin, scores[best]))
+            elif best == "O" and after_outside and margin < reach:
+                runs.append(Run(at, 1, second[2:], -margin, scores[second], 0, near_miss=True))
+        return runs
+
+
+def add_chunks(fields, words, parts, chunks):
+    """Each word's chunk, and the heads of two noun or verb chunks on either side of it."""
+    heads = []
+    for chunk in chunks:
+        last = chunk.first + chunk.count - 1
+        for at in range(chunk.first, last + 1):
+            fields[at]["syntax:chunk"] = hash_text(chunk.label) + (at > chunk.first)
+        if chunk.label in ("NP", "VP") and parts[last].label[:2] in ("NN", "VB"):
+            heads.append((chunk.first, last, hash_text(fold(words[last].text))))
+    for at, own in enumerate(fields):
+        before = [0, 0, *(key for _, last, key in heads if last < at)][-2:]
+        after = [*(key for first, _, key in heads if first > at), 0, 0][:2]
+        own.setdefault("syntax:chunk", 0)
+        for offset, key in zip((-2, -1, 1, 2), before + after, strict=True):
+            own[f"syntax:head{offset:+}"] = key
+
+
+class Tagger:
+    def __init__(self, model, min_score=0.0, recall=0.0):
+        self.model, self.min_score, self.reader = model, min_score, Reader(model)
+        self.syntax = [Decoder(classifier) for classifier in model.classifiers[:-1]]
+        penalty = model.outside_penalty(recall)
+        self.decoder = model.entities.weights and Decoder(model.entities, penalty, recall)
+        senses = listed(model.names.table) if model.names else {}
+        self.names = {name: model.names.labels[sense] for name, sense in senses.items()}
+        self.never = set(np.frombuffer(model.never, np.uint64).tolist())
+
+    def describe(self, words, cased):
+        """The attributes that the last classifier sees."""
+        fields, stages = [{} for _ in words], []
+        for decoder in self.syntax:
+            rows = self.reader.describe(decoder.classifier.features, words, cased, fields)
+            stages.append(decoder.decode(rows))
+            if len(stages) == 1:
+                fields = [{"syntax:pos": hash_text(run.label)} for run in stages[0]]
+            else:
+                add_chunks(fields, words, *stages)
+        return self.reader.describe(self.model.entities.features, words, cased, fields)
+
+    def first_pass(self, paragraph, cased):
+        words = self.reader.sifted(paragraph)
+        reach = int(single(self.model.finish.reach) * UNIT)
+        for run in self.decoder.decode(self.describe(words, cased), reach) if self.decoder else ():
+            run.words = words[run.first : run.first + run.count]
+            yield run
+
+    def is_sure(self, run):
+        return not run.near_miss and single(run.margin / UNIT) >= single(self.model.finish.sure)
+
+    def echo(self, runs):
+        """An unsure run takes the label that most sure ones give its words, its own in a tie."""
+        labels = self.model.entities.labels
+        witnesses = defaultdict(lambda: defaultdict(list))
+        for run in filter(self.is_sure, runs):
+            echo = self.model.finish.echoes[labels.index(run.label)]
+            ends = [run.phrase[:1], run.phrase[-1:]] if echo > 1 and run.count > 1 else []
+            for phrase in [run.phrase, *ends] if echo else []:
+                witnesses[phrase][run.label].append(run)
+        for run in runs:
+            votes = {label: own for label, own in witnesses[run.phrase].items() if own != [run]}
+            if self.is_sure(run):
+                run.echoed = run.label in votes
+            elif votes:
+                ranks = {
+                    label: (len(own), label == run.label, -labels.index(label))
+                    for label, own in votes.items()
+                }
+                run.label, run.echoed = max(ranks, key=ranks.get), True
+
+    def probability(self, run, cased):
+        margins = (run.margin, run.strength, run.closing)
+        terms = [1, *(min(max(single(margin / UNIT), -2), 2.5) for margin in margins)]
+        terms += [cased, run.count > 1, run.echoed, run.near_miss]
+        weights = self.model.finish.calibration[self.model.entities.labels.index(run.label)]
+        logit = sum(weight * term for weight, term in zip(weights, terms, strict=True))
+        return math.floor(10000 / (1 + math.exp(-logit)) + 0.5) / 10000
+
+    def tag(self, text):
+        def allowed(words, label, score):
+            start, end = words[0].start, words[-1].end
+            banned = hash_phrase(fold(word.text) for word in words) in self.never
+            return [] if banned else [Entity(start, end, label, text[start:end], score)]
+
+        parts, names, found = paragraphs(text), [], []
+        for words in parts:
+            for first, count, label in longest_matches(words, self.names):
+                names += allowed(words[first : first + count], label, 1.0)
+        cased = self.reader.is_cased(parts)
+        runs = [run for paragraph in parts for run in self.first_pass(paragraph, cased)]
+        self.echo(runs)
+        for run in runs:
+            if run.echoed or not run.near_miss:
+                found += allowed(run.words, run.label, self.probability(run, cased))
+        found = [
+            entity
+            for entity in found
+            if entity.score >= self.min_score
+            and all(swallows(entity, name) for name in names if overlap(entity, name))
+        ]
+        found += [name for name in names if not any(overlap(entity, name) for entity in found)]
+        return sorted(found, key=lambda entity: entity.start)
+
+
+def overlap(a, b):
+    return a.start < b.end and b.start < a.end
+
+
+def swallows(entity, name):
+    """A listed name wins, unless a likely entity with its label holds it and more."""
+    holds = entity.start <= name.start and name.end <= entity.end and entity.text != name.text
+    return holds and entity.label == name.label and entity.score >= 0.5
