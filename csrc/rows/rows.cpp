@@ -140,6 +140,15 @@ char* Lines::put_text(char* out, Text text) const {
 // The shortest digits that read back as `number`, with a point so that they read as a float.
 char* Lines::put_number(char* out, double number) const {
   if (!std::isfinite(number)) return put_text(out, {});
+  // Scores and most times have four decimals at most, and integers print much faster.
+  const auto steps = number > 0 && number < 1e9 ? std::uint64_t(number * 1e4 + 0.5) : 0;
+  if (steps && double(steps) / 1e4 == number) {
+    char* point = std::to_chars(out, out + kPerNumber, steps / 10000).ptr;
+    char* end = std::to_chars(point, point + 5, steps % 10000 + 10000).ptr;
+    *point = '.';
+    while (end > point + 2 && end[-1] == '0') --end;
+    return end;
+  }
   char* end = std::to_chars(out, out + kPerNumber, number, std::chars_format::fixed).ptr;
   return std::find(out, end, '.') == end ? put(end, ".0") : end;
 }

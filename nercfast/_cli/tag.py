@@ -45,10 +45,10 @@ _FILE = click.Path(exists=True, dir_okay=False)
 )
 @click.option(
     "--recall",
-    type=float,
+    type=click.FloatRange(0, 1),
     default=0.0,
     metavar="R",
-    help="Above 0, find more entities and make more mistakes.",
+    help="Find more entities and make more mistakes, from 0 to 1.",
 )
 @click.option(
     "--threads", type=click.IntRange(1), metavar="N", help="Cores to use. All by default."

@@ -9,10 +9,12 @@ import os
 import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from nercfast._errors import Error
+from nercfast import __version__
+from nercfast._errors import Error, UsageError
 from nercfast._extras import require
 from nercfast._jobs.tasks import Task
 from nercfast._jobs.work import Piece, Work
@@ -23,6 +25,9 @@ ray, ray_data, pa = (
 
 _WAVE = 8192
 """Tasks in one Ray dataset, which this process holds in memory."""
+
+_BLOCK_BYTES = 1 << 24
+"""Input for one call of a worker. Scheduling a call takes as long as tagging a megabyte."""
 
 
 class Cluster(ExitStack):
@@ -37,6 +42,14 @@ class Cluster(ExitStack):
         except (OSError, RuntimeError, ValueError) as error:
             raise Error(f"--ray {address}: cannot join the cluster ({error}).") from error
         self.callback(ray.shutdown)
+        most = max(node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"])
+        if 0 < most < threads:  # Ray would wait for ever. With no cores, more nodes are to come.
+            self.close()
+            raise UsageError(
+                f"--threads {threads} is for each worker, and no node of the cluster has more than "
+                f"{most:g} cores. Give fewer."
+            )
+        self._sent = ray.put((__version__, pickle.dumps(work)))
         context = ray_data.DataContext.get_current()
         context.execution_options.preserve_order = True
         context.enable_progress_bars = context.print_on_execution_start = False
@@ -52,16 +65,12 @@ class Cluster(ExitStack):
                 yield task, _up_to_last(pieces) if task.portable else here
 
     def _remote_pieces(self, tasks: list[Task]) -> Iterator[Piece]:
-        blocks = [pa.table({"task": [pickle.dumps(task)]}) for task in tasks]
-        cores = int(ray.cluster_resources().get("CPU", 0))
-        workers = max(min(cores // self._threads, len(tasks)), 1)
-        results = ray_data.from_arrow(blocks).map_batches(
-            _Worker,
-            fn_constructor_args=(ray.put(pickle.dumps(self._work)), os.getcwd()),
-            fn_kwargs={"threads": self._threads},
-            compute=ray_data.ActorPoolStrategy(
-                min_size=1, initial_size=workers, max_size=len(tasks)
-            ),
+        workers = int(ray.cluster_resources().get("CPU", 0)) // self._threads
+        blocks = max(4 * workers, sum(task.size for task in tasks) // _BLOCK_BYTES, 1)
+        rows = [{"task": pickle.dumps(task)} for task in tasks]
+        results = ray_data.from_items(rows, override_num_blocks=min(blocks, len(rows))).map_batches(
+            _do_tasks,
+            fn_args=(self._sent, os.getcwd(), self._threads),
             num_cpus=self._threads,
             batch_size=None,
             batch_format="pyarrow",
@@ -78,18 +87,21 @@ class Cluster(ExitStack):
             ) from error
 
 
-class _Worker:
-    def __init__(self, work: Any, folder: str) -> None:
-        self._work_reference, self._folder = work, folder
-        self._work: Work | None = None
+def _do_tasks(batch: Any, sent: Any, folder: str, threads: int) -> Iterator[Any]:
+    os.chdir(folder)  # So relative paths, and with them `source`, are the user's.
+    for task in batch["task"].to_pylist():
+        for piece in _received(sent).pieces(pickle.loads(task), threads):
+            yield pa.table({"piece": pa.array([pickle.dumps(piece)], pa.large_binary())})
 
-    def __call__(self, batch: Any, threads: int) -> Iterator[Any]:
-        if self._work is None:  # Ray restarts a worker whose constructor fails, without end.
-            os.chdir(self._folder)  # So relative paths, and with them `source`, are the user's.
-            self._work = pickle.loads(ray.get(self._work_reference))
-        for task in batch["task"].to_pylist():
-            for piece in self._work.pieces(pickle.loads(task), threads):
-                yield pa.table({"piece": pa.array([pickle.dumps(piece)], pa.large_binary())})
+
+@lru_cache(maxsize=1)
+def _received(sent: Any) -> Work:
+    """A worker process loads the model once, whatever number of blocks it is given."""
+    version, pickled = ray.get(sent)
+    if version != __version__:  # Its rows would differ, and nobody would know.
+        raise Error(f"a node has nercfast {__version__}, not {version}")
+    work: Work = pickle.loads(pickled)
+    return work
 
 
 def _up_to_last(pieces: Iterator[Piece]) -> Iterator[Piece]:

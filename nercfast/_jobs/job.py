@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import nercfast
 from nercfast._errors import LimitError, UsageError
@@ -19,11 +19,9 @@ from nercfast._jobs.report import Report
 from nercfast._jobs.state import State
 from nercfast._jobs.tasks import Task, digest, group, stamp
 from nercfast._jobs.work import Piece, Work
+from nercfast._tagging.tagger import BUNDLED
 from nercfast._writing.bundle import bundle, part
 from nercfast._writing.formats import Format, choose_format
-
-if TYPE_CHECKING:
-    from nercfast._tagging.tagger import Tagger
 
 PAGE_BYTES = 1 << 28
 """The most HTML in a page. No browser opens more, and the index would fill the memory."""
@@ -68,7 +66,7 @@ class Job:
 
         stamps = [stamp(path, status_of(path)) for path in others]  # Before they are read.
         work = Work(nercfast.load(**self.tagging), self.reading, bundle(formats))
-        settings = self._settings(work.tagger, [work.format.name, *stamps])
+        settings = self._settings([work.format.name, *stamps])
         walk = Walk(self.inputs, own)
         tasks = group(walk, settings, singly=self._transcribes())
 
@@ -150,14 +148,15 @@ class Job:
         return self.reading.get("asr_model") is not None
 
     def _other_files(self) -> list[str]:
-        paths = [self.tagging.get(name) for name in ("model", "names", "never")]
+        model = self.tagging.get("model", "en")
+        paths = [str(BUNDLED.get(model, model)), *map(self.tagging.get, ("names", "never"))]
         if self._transcribes() and os.path.isdir(folder := self.reading["asr_model"]):
             paths += sorted(entry.path for entry in os.scandir(folder))
         return [path for path in paths if path is not None]
 
-    def _settings(self, tagger: "Tagger", more: list[str]) -> str:
+    def _settings(self, more: list[str]) -> str:
         """Differs if anything but the inputs might change the output."""
-        options = json.dumps([self.tagging, self.reading, tagger.card], sort_keys=True, default=str)
+        options = json.dumps([self.tagging, self.reading], sort_keys=True, default=str)
         return digest([nercfast.__version__, options, *more])
 
 

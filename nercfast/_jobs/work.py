@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from nercfast._errors import Error
 from nercfast._jobs.tasks import Task
+from nercfast._native.rows import count_labels
 from nercfast._reading import Transcript, read
 
 if TYPE_CHECKING:
@@ -116,9 +115,7 @@ class Work(NamedTuple):
         if not transcripts:
             return b"", Counter()
         batch = self.tagger.tag_batch(transcripts, threads=threads)
-        counts = np.bincount(batch.label_id, minlength=len(batch.labels)).tolist()
-        entities = +Counter(dict(zip(batch.labels, counts, strict=True)))
-        return self.format.render(transcripts, batch, continued), entities
+        return self.format.render(transcripts, batch, continued), Counter(count_labels(batch))
 
 
 def _printable(path: str) -> str:

@@ -35,12 +35,23 @@ cdef Text view(str text) except *:
     return Text(PyUnicode_DATA(text), len(text), PyUnicode_KIND(text))
 
 
+def count_labels(batch):
+    cdef const int32_t[:] label_id = batch._columns[3]
+    cdef vector[int64_t] counts = vector[int64_t](len(batch.labels))
+    cdef Py_ssize_t row
+    for row in range(label_id.shape[0]):
+        counts[label_id[row]] += 1
+    return {label: count for label, count in zip(batch.labels, counts) if count}
+
+
 def format_rows(transcripts, batch, *, bint csv):
-    cdef const int64_t[:] offsets = batch.offsets
-    cdef const int64_t[:] start = batch.start
-    cdef const int64_t[:] end = batch.end
-    cdef const int32_t[:] label_id = batch.label_id
-    cdef const double[:] score = batch.score
+    # The batch's own views, since importing NumPy would double the time of a short job.
+    columns = batch._columns
+    cdef const int64_t[:] offsets = columns[0]
+    cdef const int64_t[:] start = columns[1]
+    cdef const int64_t[:] end = columns[2]
+    cdef const int32_t[:] label_id = columns[3]
+    cdef const double[:] score = columns[4]
     cdef vector[Text] label_views
     cdef unique_ptr[Lines] lines
     cdef Place place
@@ -60,7 +71,7 @@ def format_rows(transcripts, batch, *, bint csv):
         lines.get().begin_transcript(
             view(text), transcript._offset, view(source), view(id), view(recording), view(channel)
         )
-        places = transcript._locate(batch.start[first:last], batch.end[first:last])
+        places = transcript._locate(columns[1][first:last], columns[2][first:last])
         if places is None:
             for row in range(first, last):
                 lines.get().add(start[row], end[row], label_id[row], score[row], NULL)

@@ -80,6 +80,8 @@ def _paragraphs(transcript: "Transcript", entities: deque["Entity"]) -> Iterator
     text = transcript.text
     id = None if transcript._offset else transcript.id
     for start, turn_end, speaker, _ in transcript._turns():
+        if speaker is not None and speaker.isdecimal():  # A bare number would read as an id.
+            speaker = f"Speaker {speaker}"
         while word := _NOT_SPACE.search(text, start, turn_end):
             start = word.start()
             time = transcript._time_at(start)

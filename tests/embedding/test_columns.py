@@ -72,5 +72,5 @@ def test_arrow_buffers_are_not_copied(tagger, kind):
 
 
 def test_a_column_of_numbers_is_refused(tagger):
-    with pytest.raises((nercfast.Error, TypeError)):
+    with pytest.raises(nercfast.UsageError, match="column of strings"):
         tagger.tag_batch(pa.array([1, 2]))

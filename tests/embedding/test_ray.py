@@ -43,6 +43,7 @@ def cluster():
             "PYTHONPATH": os.pathsep.join([folder, *sys.path]),
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Else it looks for a route to 8.8.8.8.
             "RAY_USAGE_STATS_ENABLED": "0",
+            "RAY_worker_niceness": "0",  # Else any other busy process starves the workers.
         }
         head = [sys.executable, Path(__file__).with_name("ray_head.py"), folder]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -100,6 +101,14 @@ def test_map_batches_gives_the_local_rows(cluster, tmp_path, monkeypatch):
         {name: row[name] for name in ("id", "start", "end", "label", "text", "score")}
         for row in local
     ]
+
+
+@pytest.mark.slow
+def test_workers_too_large_for_any_node_are_refused(cluster):
+    address, environment = cluster
+    job = start("-", "--ray", address, "--threads", 4, env=environment)
+    assert b"more than 3 cores" in job.communicate(timeout=100)[1]
+    assert job.returncode == 2
 
 
 @pytest.mark.parametrize("address", ["local", "", "127.0.0.1", "127.0.0.1:port"])

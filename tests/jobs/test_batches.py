@@ -37,8 +37,10 @@ def test_output_is_the_same_for_any_threads_and_any_cut(format, monkeypatch):
     assert outputs[0] == outputs[1] == tag("a", "--to", format).stdout_bytes
 
 
-def test_offsets_in_a_streamed_text_count_from_its_start():
-    text = talk(0, 120_000).strip()
+def test_offsets_in_a_streamed_text_count_from_its_start(monkeypatch):
+    monkeypatch.setattr("nercfast._reading.limits.PART", 20_000)
+    monkeypatch.setattr("nercfast._jobs.tasks.LARGE", 10_000)
+    text = talk(0, 3000).strip()
     Path("long.txt").write_text(text)
     assert len(list(read("long.txt"))) > 1
     found = rows(tag("long.txt", "--threads", 2).stdout)
@@ -131,6 +133,7 @@ def test_a_page_past_its_limit_is_refused(monkeypatch):
 @pytest.mark.parametrize("kind", ["folder", "table"])
 def test_memory_does_not_grow_with_the_input(kind, monkeypatch):
     monkeypatch.setattr(work, "PIECE", 20_000)
+    monkeypatch.setattr("nercfast._reading.limits.PART", 20_000)
 
     def peak(count):
         if kind == "folder":

@@ -115,4 +115,4 @@ def test_a_short_job_imports_no_heavy_library():
     job = start("a", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split("|")[-1].strip() for line in job.communicate()[1].decode().splitlines()}
     assert "click" in imported
-    assert not imported & {"scipy", "rich", "pyarrow", "charset_normalizer", "multiprocessing"}
+    assert not imported & {"numpy", "rich", "pyarrow", "multiprocessing"}

@@ -2,51 +2,46 @@
 
 import io
 import re
+from array import array
+from itertools import accumulate
 
-import numpy as np
-
-from nercfast import Entity, Transcript
+from nercfast import Batch, Transcript
 from nercfast._jobs.outputs import write_stream
 from nercfast._reading.timeline import Timeline
+from nercfast._tagging.texts import gather
 from nercfast._writing.formats import choose_format
 
 AWKWARD = "ab Z09\"'\\,;=+-@＝<>&/%\n\r\t\0\x1b\x7f\x85é\u0301\u2028\ud800\udfff語😀\U0010ffff"
 
 
-class Chosen:
+def chosen(transcripts, spans, scores=None):
     """What `tag_batch` would give if it found `spans[i]`, as (start, end, label), in text i."""
-
-    def __init__(self, transcripts, spans, scores=None):
-        flat = [span for own in spans for span in own]
-        self.transcripts = transcripts
-        self.labels = tuple(dict.fromkeys(label for _, _, label in flat))
-        self.offsets = np.cumsum([0, *map(len, spans)], dtype=np.int64)
-        self.start = np.array([span[0] for span in flat], np.int64)
-        self.end = np.array([span[1] for span in flat], np.int64)
-        self.label_id = np.array([self.labels.index(span[2]) for span in flat], np.int32)
-        self.score = np.array([0.75] * len(flat) if scores is None else scores, np.float64)
-
-    def __getitem__(self, index):
-        transcript = self.transcripts[index]
-        entities = []
-        for row in range(self.offsets[index], self.offsets[index + 1]):
-            start, end = int(self.start[row]), int(self.end[row])
-            label, score = self.labels[self.label_id[row]], float(self.score[row])
-            entities.append(Entity(start, end, label, transcript.text[start:end], score))
-        return transcript.place(entities)
+    flat = [span for own in spans for span in own]
+    labels = tuple(dict.fromkeys(label for _, _, label in flat))
+    columns = [
+        array("q", accumulate(map(len, spans), initial=0)),
+        array("q", [span[0] for span in flat]),
+        array("q", [span[1] for span in flat]),
+        array("i", [labels.index(span[2]) for span in flat]),
+        array("d", [0.75] * len(flat) if scores is None else scores),
+    ]
+    texts, by_index = gather(transcripts)
+    batch = Batch(texts, by_index, labels, columns)
+    batch.transcripts = transcripts
+    return batch
 
 
 def naming(transcripts, names):
     """The batch that finds each key of `names`, with its value as the label."""
     pattern = re.compile("|".join(map(re.escape, names)))
     spans = [[(*m.span(), names[m[0]]) for m in pattern.finditer(t.text)] for t in transcripts]
-    return Chosen(transcripts, spans)
+    return chosen(transcripts, spans)
 
 
 def spoken(*turns, **fields):
     """A transcript of (speaker, start time, end time, words) turns."""
     transcript = Transcript("\n\n".join(turn[3] for turn in turns), **fields)
-    starts = np.cumsum([0, *(len(turn[3]) + 2 for turn in turns[:-1])]).tolist()
+    starts = list(accumulate((len(turn[3]) + 2 for turn in turns[:-1]), initial=0))
     ends = [start + len(turn[3]) for start, turn in zip(starts, turns, strict=True)]
     transcript._turn_starts, transcript._speakers = starts, [turn[0] for turn in turns]
     transcript._timeline = Timeline(starts, ends, [turn[1:3] for turn in turns])
@@ -62,7 +57,8 @@ def random_batch(rng):
         return rng.choice([None, value, value])
 
     def number():
-        return rng.choice([0.0, 1.0, 1e-7, 5e-324, 86400.125, rng.random(), round(rng.random(), 3)])
+        rounded = round(rng.random() * 10 ** rng.randint(0, 10), rng.randint(0, 5))
+        return rng.choice([0.0, 1.0, 1e-7, 5e-324, rng.random(), rounded, rounded])
 
     transcripts, spans = [], []
     labels = [text() for _ in range(3)]
@@ -78,7 +74,7 @@ def random_batch(rng):
         cuts = sorted(rng.sample(places, min(2 * rng.randint(0, 4), len(places) // 2 * 2)))
         transcripts.append(transcript)
         spans.append([(*cuts[i : i + 2], rng.choice(labels)) for i in range(0, len(cuts), 2)])
-    return Chosen(transcripts, spans, [number() for own in spans for _ in own])
+    return chosen(transcripts, spans, [number() for own in spans for _ in own])
 
 
 def written(name, *batches):

@@ -10,7 +10,7 @@ from nercfast import Entity, Transcript
 from nercfast._native.rows import format_rows
 from nercfast._writing.formats import FIELDS
 from tests.writing import reference_rows
-from tests.writing.batches import Chosen, naming, random_batch, spoken, written
+from tests.writing.batches import chosen, naming, random_batch, spoken, written
 
 
 def test_the_columns_are_source_id_and_the_fields_of_an_entity():
@@ -50,14 +50,14 @@ def test_lines_equal_the_reference_and_read_back(seed):
 def test_long_values_and_extreme_numbers_fit():
     text = "\x01" * 100_000
     call = spoken((text, -1.7e308, 1.7e308, text), source=text)
-    batch = Chosen([call], [[(0, len(text), text)] * 3], [float("nan"), float("inf"), -5e-324])
+    batch = chosen([call], [[(0, len(text), text)] * 3], [float("nan"), float("inf"), -5e-324])
     rows = [json.loads(line) for line in written("jsonl", batch).splitlines()]
     assert rows == list(reference_rows.rows([call], batch))
 
 
 @pytest.mark.parametrize("span", [(-1, 2), (2, 1), (0, 4)])
 def test_a_span_outside_its_text_is_refused(span):
-    batch = Chosen([Transcript("abc")], [[(*span, "X")]])
+    batch = chosen([Transcript("abc")], [[(*span, "X")]])
     with pytest.raises(IndexError):
         format_rows(batch.transcripts, batch, csv=False)
 
@@ -90,5 +90,5 @@ def test_parquet_holds_the_same_rows(monkeypatch):
 
 def test_parquet_with_no_rows_has_its_columns():
     parquet = pytest.importorskip("pyarrow.parquet")
-    table = parquet.read_table(io.BytesIO(written("parquet", Chosen([Transcript("um")], [[]]))))
+    table = parquet.read_table(io.BytesIO(written("parquet", chosen([Transcript("um")], [[]]))))
     assert (table.num_rows, tuple(table.column_names)) == (0, FIELDS)
