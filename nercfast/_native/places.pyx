@@ -34,7 +34,7 @@ cdef bint _has_words(str text, Py_ssize_t first, Py_ssize_t end) noexcept:
 
 cdef inline double _between(double early, double late, double part, double whole) noexcept:
     """To the millisecond: more digits would claim a precision that an estimate lacks."""
-    return floor(1000 * (early + (late - early) * (part / max(whole, 1))) + 0.5) / 1000
+    return floor(1000 * (early + max(late - early, 0) * (part / max(whole, 1))) + 0.5) / 1000
 
 
 def times_of(str text not None, timeline, list span_starts not None, list span_ends not None):

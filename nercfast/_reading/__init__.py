@@ -1,6 +1,7 @@
 """Reading transcripts as speech-to-text tools write them."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -19,18 +20,11 @@ FORMATS = tuple(formats.BY_NAME)
 """The values of `format`."""
 
 # What lies about in an archive and holds no speech. Anything else is read, or refused by name.
-_CLUTTER = frozenset(
-    """
-    .jpg .jpeg .png .gif .svg .ini .db .lnk .md5 .sha256 .nerc .py .pyc .sh .yaml .yml .toml .rttm
-    .scp .ark readme license licence notice
-    """.split()
+_CLUTTER = re.compile(
+    r"\.(?:jpe?g|png|gif|svg|ini|db|lnk|md5|sha256|nerc|pyc?|sh|ya?ml|toml|rttm|scp|ark)"
+    r"|readme|licen[cs]e|notice"
 )
-_KALDI_TABLES = frozenset(
-    """
-    segments utt2spk spk2utt utt2dur utt2lang utt2num_frames spk2gender reco2dur frame_shift
-    reco2file_and_channel
-    """.split()
-)
+_KALDI_TABLES = re.compile(r"segments|frame_shift|(?:utt|spk|reco)2\w+")
 _NOTICES = ("readme.md", "readme.txt", "license.md", "license.txt", ".wer_tag.json", ".norm.json")
 _TRANSCRIBED = (".srt", ".vtt", ".json", ".txt", ".tsv", ".ctm", ".stm", ".nlp")
 
@@ -65,9 +59,9 @@ def is_transcript(path: "StrPath") -> bool:
     """Whether a walk through a folder should read this file, judging by names alone."""
     base = base_name(path)
     suffix = suffix_of(base)
-    if base.startswith((".", "~$")) or suffix in _CLUTTER or base.endswith(_NOTICES):
+    if base.startswith((".", "~$")) or _CLUTTER.fullmatch(suffix) or base.endswith(_NOTICES):
         return False
-    if base in _KALDI_TABLES:
+    if _KALDI_TABLES.fullmatch(base):
         return kaldi.beside(os.fspath(path), "text") is None
     if suffix in audio.SUFFIXES:
         # Its words would be counted twice, after a long wait.

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, BinaryIO
 
@@ -83,7 +84,7 @@ def _words(source: Source, stretches: Iterable[tuple[float, _Samples]]) -> Itera
     for offset, sound in stretches:
         if np.abs(sound).max() < _SILENCE:
             continue
-        with _lock:
+        with _lock, _quiet():
             recogniser = _load(model)
             heard = recogniser(
                 sound,
@@ -96,8 +97,20 @@ def _words(source: Source, stretches: Iterable[tuple[float, _Samples]]) -> Itera
                 tidy(offset + min(length if time is None else time, length))
                 for time in word["timestamp"]
             )
-            joint = SPACE if number == 0 or word["text"].startswith(" ") else GLUE
-            yield joint, word["text"], start, end, None
+            yield GLUE if number else SPACE, word["text"], start, end, None
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Transformers warns of its own default settings, about which a user can do nothing."""
+    import transformers
+
+    level = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        transformers.logging.set_verbosity(level)
 
 
 def _settings(recogniser: Any, model: str, language: str | None) -> dict[str, Any]:

@@ -59,8 +59,9 @@ def cue_transcript(
     if "<" in body and _TIME_TAG.search(body):
         stamps, body = _split_at_word_times(stamps, _CLASS_TAG.sub("", body))
     speakers, turns = _turns(_without_markup(body), len(texts))
-    if "[" in body or "<" in body:
-        turns = list(map(without_notes, turns))
+    if "[" in (said := "".join(turns)) or "<" in said:
+        # whisper.cpp marks a change of speaker so.
+        turns = [without_notes(turn.replace("[SPEAKER_TURN]", _NEW_VOICE)) for turn in turns]
     return transcript_of(source.name, lay_out_cues(turns, speakers), list(stamps), guessed)
 
 
@@ -103,7 +104,7 @@ def _dashes_marked(text: str) -> str:
 def _turns(body: str, cues: int) -> tuple[list[str | None], list[str]]:
     """Each turn's speaker and text."""
     if "<" not in body or len(found := _VOICE.split(body)) == 1:
-        labels, texts = Labels().split(_dashes_marked(_unescaped(body)), cues)
+        labels, texts = Labels(captions=True).split(_dashes_marked(_unescaped(body)), cues)
         return [None, *labels], texts
     voices, texts = [None, *found[1::2]], found[::2]
     names = {voice: " ".join(_unescaped(voice or "").split()) or None for voice in set(voices)}

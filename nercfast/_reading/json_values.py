@@ -75,13 +75,13 @@ def _extended(source: Source, text: str, chunks: Iterator[str], room: int) -> tu
     for chunk in chunks:
         held.append(chunk)
         size += len(chunk)
-        if size > room and _SEAM.search(held[-2][-8:] + chunk):
-            return "".join(held), True
-        if size > limits.WHOLE_FILE + limits.PART:
+        if len(text) > limits.WHOLE_FILE or size > limits.WHOLE_FILE + limits.PART:
             raise LimitError(
                 f"{source.name}: a JSON value is longer than the limit of "
                 f"{limits.WHOLE_FILE:,} characters. Save it as JSON Lines, a row a line."
             )
+        if size > room and _SEAM.search(held[-2][-8:] + chunk):
+            return "".join(held), True
     return "".join(held), False
 
 

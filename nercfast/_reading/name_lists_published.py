@@ -103,12 +103,13 @@ def _by_cells(row: list[str]) -> Callable[..., Iterator[Entry]] | None:
 def _geonames(listing: Listing, separator: str, skip: int) -> Iterator[Entry]:
     for number, row in listing.rows(separator, skip, 19):
         level = 0 if row[14] == "0" else listing.level(number, row[14])
-        own = row[1].strip()
-        for name in dict.fromkeys(map(str.strip, [own, row[2], *row[3].split(",")])):
-            # Among the other names are airports' codes: THE is not as well known as Teresina.
-            code = len(name) <= 4 and name.isupper() and name != own
-            if name:
-                yield name, PLACE, 0 if code else level
+        if own := row[1].strip():
+            yield own, PLACE, level
+        others = [row[2], *row[3].split(",")] if row[3] else [row[2]]
+        for name in others:
+            if name != own and (name := name.strip()):
+                # Among these are airports' codes: THE is not as well known as Teresina.
+                yield name, PLACE, 0 if len(name) <= 4 and name.isupper() else level
 
 
 def _alternate_names(listing: Listing, separator: str, skip: int) -> Iterator[Entry]:
@@ -135,8 +136,10 @@ def _places(
         if row == header:  # Files of several states, joined end to end.
             continue
         level = 0 if count is None else listing.level(number, row[count])
-        for name in dict.fromkeys([row[column].strip() for column in names]):
-            if name:
+        last = ""
+        for column in names:
+            if (name := row[column].strip()) and name != last:
+                last = name
                 yield note.sub("", name) if note else name, PLACE, level
 
 

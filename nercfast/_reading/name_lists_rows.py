@@ -41,7 +41,7 @@ class Listing:
     def rows(self, separator: str, skip: int, least: int) -> Iterator[Row]:
         """The rows of a table, each with `least` cells or more. Rows of empty cells are passed."""
         for number, line in self.lines(skip):
-            row = cells(line, separator)
+            row = cells(line, separator) if '"' in line else line.split(separator)
             if len(row) >= least:
                 yield number, row
             elif any(row):

@@ -9,22 +9,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from nercfast._reading import limits
-from nercfast._reading.pieces import BREAK, GLUE, Piece, assemble
+from nercfast._reading.pieces import BREAK, GLUE, SPACE, Piece, assemble
 from nercfast._reading.transcript import Transcript
 
 Track = tuple[str | None, str | None]
 """Recording and channel."""
 
-# From best to worst. A full stop after three small letters is seldom that of "Mr." or "St.".
+# A full stop after five small letters is seldom that of "Mr.", "Prof." or "Corp.".
+_SENTENCE_END = re.compile(r"[^\WA-Z\d]{5}[.?!]")
+_OUTSIDERS = ("we", "they", "but", "because", "was", "were", "che", "perché")
+"""Words that hardly any name goes on with."""
+
+# From best to worst.
 _CUTS = (
     r"\n[ \t]*+\n",
-    r"[^\WA-Z]{3}[.?!] ?\n",
+    rf"{_SENTENCE_END.pattern}\s",
+    rf"\s(?=(?i:{'|'.join(_OUTSIDERS)})\s)",
     r"\n",
-    r"[^\WA-Z]{3}[.?!] ",
-    r"(?i: (?=(?:uh|um|i|you|we|they|but|because|is|was|che|ma) ))",
     r"\s",
 )
-_SENTENCE_END = re.compile(r"[^\WA-Z]{3}[.?!]")
 
 
 def cut_text(chunks: Iterable[str]) -> Iterator[str]:
@@ -61,27 +64,38 @@ def parts(source: str, pieces: Iterable[Piece], *, verbatim: bool = False) -> It
 def tracks(source: str, pieces: Iterable[tuple[Track, Piece]]) -> Iterator[Transcript]:
     """A transcript for each recording and channel, in the order of their first words.
 
-    Their pieces may be mixed. A track is taken to be over when a new one starts and more than a
-    part's worth of others has come since its own start.
+    Their pieces may be mixed. Whenever a part's worth of pieces has come, the tracks that had none
+    among them are taken to be over.
     """
     waiting: dict[Track, _Held] = {}
+    heard: set[Track] = set()
     count = size = 0
     for track, piece in pieces:
         held = waiting.get(track)
         if held is None:
-            if count > limits.PART_PIECES or size > limits.PART:
-                # The other channels of a long recording may yet go on.
-                over = [old for old in waiting if old[0] != track[0]]
-                for old in over if len(waiting) - len(over) < 64 else list(waiting):
-                    yield waiting.pop(old).rest()
-                count = size = 0
             held = waiting[track] = _Held(source, track, verbatim=False)
+        held.add(piece)
+        heard.add(track)
         count += 1
         size += len(piece[1])
-        if held.add(piece):
-            yield held.cut()
+        if count > limits.PART_PIECES or size > limits.PART:
+            for old in [old for old in waiting if old not in heard]:
+                yield waiting.pop(old).rest()
+            yield from _surplus(list(waiting.values()))
+            heard, count, size = set(), 0, 0
     for held in waiting.values():
         yield held.rest()
+
+
+def _surplus(waiting: list["_Held"]) -> Iterator[Transcript]:
+    """A part from each of the longer tracks, if together they hold more than two parts' worth."""
+    count = sum(len(held.pieces) for held in waiting)
+    size = sum(held.size for held in waiting)
+    if count > 2 * limits.PART_PIECES or size > 2 * limits.PART:
+        for held in waiting:
+            is_long = len(held.pieces) * len(waiting) >= count or held.size * len(waiting) >= size
+            if is_long and len(held.pieces) > 1:
+                yield held.cut()
 
 
 @dataclass(slots=True)
@@ -113,10 +127,11 @@ class _Held:
         return self._part(self.pieces, GLUE)
 
     def _safety(self, at: int) -> tuple[int, bool, float]:
-        """A break is best, then the end of a sentence, then the longest pause."""
+        """A break is best, then a place that the words show to be safe, then the longest pause."""
         before, after = self.pieces[at - 1], self.pieces[at]
+        safe = after[1].lower() in _OUTSIDERS or bool(_SENTENCE_END.match(before[1][-6:]))
         pause = 0 if before[3] is None or after[2] is None else after[2] - before[3]
-        return len(_joint(before, after)), bool(_SENTENCE_END.match(before[1][-4:])), pause
+        return len(_joint(before, after)), safe, pause
 
     def _part(self, pieces: list[Piece], joint: str) -> Transcript:
         part = assemble(self.source, pieces, verbatim=self.verbatim)
@@ -129,4 +144,6 @@ class _Held:
 
 
 def _joint(before: Piece, after: Piece) -> str:
-    return after[0] if before[4] == after[4] else BREAK
+    if before[4] != after[4]:
+        return BREAK
+    return after[0] or (SPACE if before[1][-1:].isspace() or after[1][:1].isspace() else GLUE)

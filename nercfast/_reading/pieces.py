@@ -83,8 +83,6 @@ def label(value: object) -> str | None:
     """A speaker, channel or id as text. Zero is one, and a spreadsheet's `7.0` is `7`."""
     if type(value) is str:
         return value.strip() or None
-    if value is None or value != value:
+    if value is None or value != value or isinstance(value, dict | list):
         return None
-    if isinstance(value, dict | list):
-        raise ValueError(f"a {type(value).__name__} stands where a name or a number should")
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -5,23 +5,32 @@ from collections import Counter
 
 from nercfast._native.cues import split_labels
 
-_BRACKETED = re.compile(r"\n ?[\[(]((?i:speaker)[ _]?\w{1,12})[\])]:?")
+_BRACKETED = re.compile(r"\n *+[\[(]((?i:speaker)[ _]?[\w?]{1,12})[\])]:?")
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
-_CODE = re.compile(r"(?:speaker|spk|channel|ch|s)[ _-]?(?:\d+|[a-z])")
-_WORD = re.compile(r"[\w'’.,&@#-]+")
+_CODE = re.compile(r"(?:speaker|spk|channel|ch|s)[ _-]?(?:\d+|[a-z?])")
+_WORD = re.compile(r"[\w\u0300-\u036f'’.,&@#-]+")
 _SENTENCE_ENDS = tuple('.?!…"”)]\1')
 
-_PARTICLES = frozenset(["al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la", "le", "van", "von"])
-# Words that start a heading or an aside, and nobody's name.
-_NOT_NAMES = frozenset(
-    ["agenda", "also", "and", "at", "attendees", "but", "by", "chapter", "date", "duration", "example", "first", "for", "important", "in", "language", "listen", "location", "look", "nb", "note", "number", "okay", "on", "participants", "plus", "ps", "re", "remember", "second", "so", "source", "step", "subject", "summary", "third", "time", "tip", "title", "topic", "transcript", "update", "warning", "well"]
+_PARTICLES = re.compile("al|bin|d[aeiu]|del|della|de[nr]|dos|el|l[ae]|v[ao]n")
+# What starts a heading or an aside, or leads to a quotation, and is nobody's name.
+_PROSE = re.compile(
+    r"(?:agenda|also|and|at|attendees|but|by|chapter|date|duration|example|first|for|important|in"
+    r"|language|listen|location|look|nb|note|number|okay|on|participants|plus|ps|re|remember|second"
+    r"|so|source|step|subject|summary|third|time|tip|title|topic|transcript|update|warning|well"
+    r"|today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day),?(?: |$)"
+    r"|(?:.* )?(?:said|says|asked|is|was|this)$",
+    re.IGNORECASE,
 )
 
 
 class Labels:
-    """Splits text at its labels, and remembers them for the text that follows."""
+    """Splits text at its labels, and remembers them for the text that follows.
 
-    def __init__(self) -> None:
+    In `captions`, a line may start anywhere in a sentence, and "\\0" ends a cue.
+    """
+
+    def __init__(self, *, captions: bool = False) -> None:
+        self._captions = captions
         self._names: dict[str, str] = {}
 
     def split(self, body: str, lines: int) -> tuple[list[str], list[str]]:
@@ -31,9 +40,9 @@ class Labels:
         """
         if "[" in body or "(" in body:
             body = _BRACKETED.sub(r"\n\1: ", body)
-        if ":" not in body:
-            return [], [body]
         labels, texts = split_labels(body)
+        if not labels:
+            return [], texts
         self._learn(labels, texts, lines)
         names = self._names
         if all(map(names.__contains__, labels)):
@@ -50,28 +59,28 @@ class Labels:
     def _learn(self, labels: list[str], texts: list[str], lines: int) -> None:
         if len(self._names) > 10_000:
             self._names.clear()  # Memory stays flat, and a real speaker is soon learnt again.
-        counts = Counter(labels)
         # Meeting tools label every line, with whatever people typed as their names.
         everywhere = len(labels) >= max(2, 0.8 * lines)
-        opens = bool(labels) and not texts[0].strip("\0\1\n ") and _is_name(_bare(labels[0]))
-        in_use = opens or bool(self._names)
+        opens = not texts[0].strip("\0\1\n ") and _is_name(_bare(labels[0]))
+        in_use = opens or everywhere or bool(self._names)
         text_before = dict(zip(labels, texts, strict=False))
-        for label, count in counts.items():
+        for label, count in Counter(labels).items():
             name = _bare(label)
+            if not name or _PROSE.match(name):
+                continue
             if _is_name(name):
+                before = text_before[label].rstrip("\n ")
+                wrapped = self._captions and before[-1:] not in "\0"
                 is_speaker = (
-                    in_use
-                    or everywhere
-                    or count > 1
+                    count > 1
                     or name.isupper()
-                    or text_before[label].rstrip("\0\n ").endswith(_SENTENCE_ENDS)
+                    or (in_use and not wrapped)
+                    or before.rstrip("\0\n ").endswith(_SENTENCE_ENDS)
                 )
-            elif words := _words(name):
-                is_speaker = (len(words) == 1 and (count > 1 or everywhere)) or (
-                    everywhere and (count > 1 or len(words) == 2)
-                )
+            elif everywhere:
+                is_speaker = count > 1 or 0 < len(_words(name)) <= 2
             else:
-                is_speaker = False
+                is_speaker = count > 1 and len(_words(name)) == 1
             if is_speaker:
                 self._names[label] = name
 
@@ -82,12 +91,11 @@ def _bare(label: str) -> str:
 
 def _words(name: str) -> list[str]:
     """The words of a label, or none if it could not be a name in any letter case."""
-    words = _ASIDE.sub("", name).split()
+    words = _ASIDE.sub("", name).replace(" | ", " ").split()
     plausible = (
         0 < len(words) <= 5
         and all(map(_WORD.fullmatch, words))
-        and words[0].lower().rstrip(",") not in _NOT_NAMES
-        and words[-1].lower() not in ("said", "says", "asked", "is", "was", "this")
+        and not _PROSE.match(name)
         and not any(len(word) > 5 and word.endswith(".") for word in words[:-1])
         and any(map(str.isalpha, name))
     )
@@ -101,5 +109,5 @@ def _is_name(name: str) -> bool:
     return (
         bool(words)
         and not words[-1][0].islower()
-        and all(not word[0].islower() or word in _PARTICLES for word in words)
+        and all(not word[0].islower() or _PARTICLES.fullmatch(word) for word in words)
     )

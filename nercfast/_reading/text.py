@@ -7,8 +7,9 @@ import codecs
 import io
 import os
 import sys
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from nercfast._files import StrPath
 
 _BLOCK = 1 << 16
+_DEFLATE_RATIO = 1032  # The most that gzip can do.
 
 
 def read_text(path: "StrPath") -> str:
@@ -40,7 +42,7 @@ def read_blocks(name: str) -> Generator[bytes, None, None]:
             first = file.read(_BLOCK)
             rest = iter(partial(file.read, _BLOCK), b"") if len(first) == _BLOCK else ()
             if first.startswith(b"\x1f\x8b"):
-                yield from _gunzip(_Stream(chain([first], rest)), name)
+                yield from _gunzip(chain([first], rest), name)
             elif first:
                 yield first
                 yield from rest
@@ -128,7 +130,16 @@ def check_unpacked(name: str, size: int, packed: int) -> None:
         )
 
 
-def _gunzip(packed: "_Stream", name: str) -> Iterator[bytes]:
+def _gunzip(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    first = list(islice(blocks, limits.UNPACKED // limits.UNPACKED_RATIO // _BLOCK + 1))
+    if sum(map(len, first)) * _DEFLATE_RATIO > limits.UNPACKED:
+        # A trial refuses a bomb before any time goes into its words.
+        with suppress(InputError):
+            deque(_unpacked(_Stream(iter(first)), name), maxlen=0)
+    return _unpacked(_Stream(chain(first, blocks)), name)
+
+
+def _unpacked(packed: "_Stream", name: str) -> Iterator[bytes]:
     import gzip
     import zlib
 

@@ -38,19 +38,21 @@ def seconds(value: object, per_second: int = 1) -> float | None:
     if type(value) is float and per_second == 1 and 0 <= value < _LATEST:
         return value
     if isinstance(value, str):
-        text = value.strip().removesuffix("s")
-        if text in ("", "*"):
-            return None
         try:
-            value = float(text)
+            value = float(value)
         except ValueError:
-            if _CLOCK.fullmatch(text) and ":" in text:
+            text = value.strip().removesuffix("s").rstrip()
+            if text in ("", "*"):
+                return None
+            if not _CLOCK.fullmatch(text):
+                raise ValueError(f"{value[:40]!r} is not a time") from None
+            if ":" in text:
                 return clock(text)
-            value = clock(text) if _CLOCK.fullmatch(text) else value
-    if value is None:
+            value = clock(text)
+    elif value is None:
         return None
-    if not isinstance(value, int | float):
-        raise ValueError(f"{str(value)[:40]!r} is not a time")
+    elif not isinstance(value, int | float):
+        raise ValueError(f"a {type(value).__name__} is not a time")
     # NaN fails the comparison too. Tools write it, or -1, for a word that they could not place.
     return value / per_second if 0 <= value < _LATEST * per_second else None
 

@@ -21,7 +21,7 @@ def places(*names, level=0):
     return [(name, "place", level) for name in names]
 
 
-GEONAMES = geoname("Zürich", "Zurich", "Zurich,ZRH,Zurigo", 400_000) + geoname(
+GEONAMES = geoname("Zürich", "Zurich", "Zürich,ZRH,Zurigo", 400_000) + geoname(
     '"Ox" Hill', "", "", 0
 )
 GNIS = (

@@ -13,6 +13,7 @@ from nercfast._errors import Error
 from nercfast._reading.dialects import (
     assemblyai,
     aws,
+    aws_analytics,
     azure,
     azure_live,
     deepgram,
@@ -52,6 +53,7 @@ class Dialect(Protocol):
 # In these a value is a whole recording.
 _WHOLE: tuple[Dialect, ...] = (
     aws,
+    aws_analytics,
     deepgram,
     google,
     azure,
@@ -69,6 +71,11 @@ _SAME_AS = {"whisperx": "whisper", "nemo": "jsonl", "json": None}
 def read_json(source: Source) -> Iterator[Transcript]:
     values = json_objects(source)
     sample = list(islice(values, 2))
+    # Vosk writes a bare text for each silence, which does not tell it from a table.
+    while (
+        1 < len(sample) < 1000 and sample[-1].keys() == {"text"} and (more := [*islice(values, 1)])
+    ):
+        sample += more
     if not sample:
         if source.suffix == ".json" and not source.first_lines:
             raise source.error("the file is empty, so it is not JSON. Copy or write it again.")
@@ -100,7 +107,9 @@ def _choose(source: Source, sample: list[_Value]) -> Dialect | None:
     """`None` for the rows of a table."""
     name = source.options.format
     name = _SAME_AS.get(name or "json", name)
-    if name == "jsonl":
+    column = source.options.text_column
+    # A recogniser's `text` is its timed words over again. Any other field is read as it is.
+    if name == "jsonl" or (name is None and column != "text" and column in sample[0]):
         return None
     dialects = [dialect for dialect in (*_WHOLE, *_PHRASES) if name in (None, dialect.NAME)]
     for value in sample:
@@ -112,7 +121,7 @@ def _choose(source: Source, sample: list[_Value]) -> Dialect | None:
     if vosk.is_its_layout(source.head):
         return vosk
     keys = list(sample[0])
-    if source.options.text_column is None and not set(map(plain_name, keys)) & set(TEXT_NAMES):
+    if column is None and not set(map(plain_name, keys)) & set(TEXT_NAMES):
         titles = ", ".join(dict.fromkeys(dialect.TITLE for dialect in dialects))
         raise source.error(
             f"this JSON has {'the fields ' + listed(keys) if keys else 'no fields'}, and is not "

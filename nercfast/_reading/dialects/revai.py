@@ -24,18 +24,17 @@ def channels(value: dict[str, Any]) -> dict[str | None, Iterator[Piece]]:
 def _pieces(monologue: dict[str, Any]) -> Iterator[Piece]:
     named = (monologue.get("speaker_info") or {}).get("display_name")
     speaker = label(named) or label(monologue.get("speaker"))
-    spaced = True
-    after_word = False
+    spaced = after_word = True
     latest = None
     for element in monologue["elements"]:
-        text = element["value"]
+        text = "" if element.get("type") == "unknown" else element["value"]
         is_word = element.get("type") != "punct"
         if is_word:
             start, latest = seconds(element.get("ts")), seconds(element.get("end_ts"))
             # With punctuation turned off, or in a stream, no space stands between two words.
-            yield SPACE if spaced or after_word else GLUE, text, start, latest, speaker
+            yield SPACE if after_word else GLUE, text, start, latest, speaker
         elif text.strip():
-            yield SPACE if spaced or text[0] == " " else GLUE, text, latest, latest, speaker
+            yield SPACE if spaced else GLUE, text, latest, latest, speaker
         # A mark that closes a word is followed by a space, whether or not the file has one.
-        after_word = is_word or text in (".", ",", "?", "!")
-        spaced = text.endswith(" ")
+        spaced = text.isspace()
+        after_word = is_word or spaced or text in (".", ",", "?", "!")

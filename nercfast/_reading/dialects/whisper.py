@@ -19,16 +19,16 @@ TITLE = "Whisper"
 def recognises(value: dict[str, Any]) -> bool:
     segments, chunks, words = value.get("segments"), value.get("chunks"), value.get("words")
     return (
-        isinstance(segments, list)
-        and (not segments or _has(segments[0], "text", "words"))
-        or isinstance(chunks, list)
+        (isinstance(segments, list)
+        and (not segments or _has(segments[0], "text", "words")))
+        or (isinstance(chunks, list)
         and bool(chunks)
-        and _has(chunks[0], "timestamp")
-        or isinstance(words, list)
+        and _has(chunks[0], "timestamp"))
+        or (isinstance(words, list)
         and "duration" in value
         and "start" not in value
         and bool(words)
-        and _has(words[0], "word")
+        and _has(words[0], "word"))
     )
 
 
@@ -56,27 +56,27 @@ def segment_pieces(segment: dict[str, Any]) -> list[Piece]:
     if not words:
         return [(SPACE, segment["text"], start, end, speaker)]
     key = "word" if "word" in words[0] else "text"
-    texts = [word[key] for word in words]
-    joined = "".join(texts)
-    text = segment.get("text") or " ".join(texts)
+    joined = "".join([word[key] for word in words])
+    text = segment.get("text") or (joined if " " in joined else " ".join(w[key] for w in words))
     # Whisper's own words bring their spaces, so one that has none goes on from the word before.
     joint = GLUE if " " in joined and joined.strip() == text.strip() else SPACE
     pieces: list[Piece] = []
     voice = speaker
-    for word, spelled in zip(words, texts, strict=True):
+    for word in words:
         if "speaker" in word:
             voice = label(word["speaker"]) or voice
-        before = SPACE if spelled[:1] == " " or not pieces else joint
-        pieces.append(
-            (before, spelled, seconds(word.get("start")), seconds(word.get("end")), voice)
-        )
+        early, late = seconds(word.get("start")), seconds(word.get("end"))
+        pieces.append((joint if pieces else SPACE, word[key], early, late, voice))
     if joint == SPACE and joined.replace(" ", "") != text.replace(" ", "").strip():
         # The words lack punctuation, or some are missing, or the text was corrected by hand.
         return list(retime((SPACE, text, start, end, speaker), pieces))
-    if pieces[0][2] is None:
-        pieces.insert(0, (SPACE, "", start, start, speaker))
-    if pieces[-1][3] is None:
-        pieces.append((SPACE, "", end, end, speaker))
+    if pieces[0][2] is None or pieces[-1][3] is None:
+        # WhisperX may end a segment at its last timed word, which leaves an untimed one no room.
+        known = {time for piece in pieces for time in piece[2:4]}
+        if pieces[0][2] is None and start not in known:
+            pieces.insert(0, (SPACE, "", start, start, speaker))
+        if pieces[-1][3] is None and end not in known:
+            pieces.append((SPACE, "", end, end, speaker))
     return pieces
 
 
@@ -105,6 +105,5 @@ def _without_segments(value: dict[str, Any]) -> Iterator[Piece]:
 def _chunks(value: dict[str, Any]) -> Iterator[Piece]:
     spaced = any(chunk["text"].startswith(" ") for chunk in value["chunks"])
     for chunk in value["chunks"]:
-        text, (start, end) = chunk["text"], chunk["timestamp"]
-        joint = GLUE if spaced and not text.startswith(" ") else SPACE
-        yield joint, text, seconds(start), seconds(end), label(chunk.get("speaker"))
+        start, end = map(seconds, chunk["timestamp"])
+        yield GLUE if spaced else SPACE, chunk["text"], start, end, label(chunk.get("speaker"))

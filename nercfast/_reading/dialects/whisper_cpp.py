@@ -26,12 +26,11 @@ def _pieces(segments: list[dict[str, Any]]) -> Iterator[Piece]:
         speaker = label(segment.get("speaker"))
         speaker = None if speaker == "?" else speaker
         for unit in _finest(segment):
-            text, offsets = unit["text"], unit.get("offsets") or {}
-            if _is_control(text):
-                continue
+            offsets = unit.get("offsets") or {}
             start, end = seconds(offsets.get("from"), 1000), seconds(offsets.get("to"), 1000)
-            yield joint or (SPACE if text[:1] == " " else GLUE), text, start, end, speaker
-            joint = SPACE if text.endswith(" ") else GLUE
+            if not _is_control(unit["text"]):
+                yield joint, unit["text"], start, end, speaker
+                joint = GLUE
         joint = BREAK if segment.get("speaker_turn_next") else joint or bare
 
 

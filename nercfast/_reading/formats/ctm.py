@@ -34,7 +34,7 @@ def _pieces(source: Source) -> Iterator[tuple[Track, Piece]]:
     skipping = False
     for number, fields in records(source):
         try:
-            recording, channel, start_text, duration, word, *more = fields
+            recording, channel, start_text, duration, word = fields[:5]
             start, end = lasting(seconds(start_text), seconds(duration))
         except ValueError:
             raise source.error(
@@ -42,9 +42,9 @@ def _pieces(source: Source) -> Iterator[tuple[Track, Piece]]:
                 "Mend the line, or name the file's format with --from.",
                 number,
             ) from None
-        if word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+        if word[0] == "<" and word.upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
             skipping = word.upper() == "<ALT>"  # Of alternatives, the first is read.
-        elif not skipping and not (len(more) > 1 and more[1] in _NOT_SPEECH):
-            speaker = more[2] if len(more) > 2 and more[2].lower() not in _NOBODY else None
+        elif not skipping and not (len(fields) > 6 and fields[6] in _NOT_SPEECH):
+            speaker = fields[7] if len(fields) > 7 and fields[7].lower() not in _NOBODY else None
             if word := spoken_word(word):
                 yield (recording, channel), (SPACE, word, start, end, speaker)

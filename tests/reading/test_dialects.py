@@ -1,0 +1,200 @@
+"""The ways in which one tool's JSON varies. Its usual form is in `examples`."""
+
+import pytest
+
+from tests.reading import examples
+from tests.reading.examples import dumps, json_lines, place, turns, when
+
+
+def timed(word, start=None, end=None, key="word"):
+    return {key: word} | ({} if start is None else {"start": start, "end": end})
+
+
+@pytest.mark.parametrize("untimed", [timed("$40"), timed("$40", float("nan"), float("nan"))])
+def test_whisperx_numerals_lie_between_their_neighbours(read_one, untimed):
+    paid, back = timed("paid", 1.0, 1.3), timed("back", 2.0, 2.2)
+    for groups in ([[paid, untimed, back]], [[paid, untimed], [back]], [[paid], [untimed, back]]):
+        segments = []
+        for words in groups:
+            known = [word for word in words if word is not untimed]
+            text = " ".join(word["word"] for word in words)
+            segments.append(
+                timed(text, known[0]["start"], known[-1]["end"], "text") | {"words": words}
+            )
+        transcript = read_one("a.json", {"segments": segments})
+        assert when(transcript, "$40") == (1.3, 2.0, True)
+        assert when(transcript, "paid $40 back") == (1.0, 2.2, False)
+
+
+def test_an_untimed_word_at_the_edge_has_its_segments_time(read_one):
+    words = [timed("2020"), timed("was", 2, 3), timed("10"), timed("20")]
+    segment = timed("2020 was 10 20", 1, 5, "text") | {"words": words}
+    transcript = read_one("a.json", {"segments": [segment]})
+    assert [when(transcript, word)[:2] for word in ("2020", "10")] == [(1, 2), (3, 4)]
+
+
+def test_whisper_words_may_be_missing_in_pieces_or_called_text(read_one):
+    pieces = [timed(" $100", 1, 2), timed(",000.", 2, 3)]
+    segments = [
+        timed(" It cost", 0, 1, "text"),
+        timed(" $100,000.", 1, 3, "text") | {"words": pieces},
+        timed(" In Rome", 3, 5, "text")
+        | {"words": [timed("In", 3, 4, "text"), timed("Rome", 4, 5, "text")]},
+    ]
+    transcript = read_one("a.json", {"segments": segments})
+    assert transcript.text == "It cost $100,000. In Rome"
+    assert [when(transcript, text) for text in ("$100,000", "Rome")] == [
+        (1, 3, False),
+        (4, 5, False),
+    ]
+
+
+def test_whisper_text_that_was_corrected_by_hand(read_one):
+    value = examples.whisper()
+    value["segments"][1]["text"] = " Call Rob."
+    assert when(read_one("a.json", value), "Rob") == (4.5, 5, False)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"text": "To Rome.", "duration": 2, "words": [timed("To", 0, 1), timed("Rome", 1, 2)]},
+        {
+            "segments": [timed(" To Rome.", 0, 2, "text")],
+            "words": [timed("To", 0, 1), timed("Rome", 1, 2)],
+        },
+        {"chunks": [{"text": " To", "timestamp": [0, 1]}, {"text": " Rome.", "timestamp": [1, 2]}]},
+        [timed(" To", 0, 1, "text") | {"seek": 0}, timed(" Rome.", 1, 2, "text") | {"seek": 0}],
+    ],
+    ids=["api words", "api segments", "transformers", "faster-whisper"],
+)
+def test_whispers_relatives(read_one, value):
+    transcript = read_one("a.json", value)
+    assert (transcript.text, when(transcript, "Rome")) == ("To Rome.", (1, 2, False))
+
+
+def test_silence_is_an_empty_transcript(read_one):
+    assert read_one("a.json", {"text": "", "segments": [], "language": "en"}).text == ""
+
+
+def test_whisper_cpp_word_pieces(read_one):
+    texts = [
+        "[_BEG_]",
+        " 100",
+        ",",
+        "000",
+        " dollars",
+        "[_TT_150]",
+        " [",
+        "BLANK",
+        "_AUDIO",
+        "]",
+        " ok",
+    ]
+    segments = [
+        {"text": text, "offsets": {"from": 100 * at, "to": 100 * at + 100}}
+        for at, text in enumerate(texts)
+    ]
+    transcript = read_one("a.json", {"transcription": segments})
+    assert transcript.text == "100,000 dollars ok"
+    assert when(transcript, "100,000") == (0.1, 0.4, False)
+    segments[4]["speaker_turn_next"] = True
+    assert read_one("a.json", {"transcription": segments}).text == "100,000 dollars\n\nok"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"partial": "to"}{"text": "to new"}{"partial": "yo"}{"text": "york"}',
+        '{\n  "text" : "to new"\n}{\n  "text" : ""\n}\n{\n  "text" : "york"\n}',
+        '[{"text": "to new"}, {"partial": "yo"}, {"text": "york"}]',
+        '{"alternatives": [{"text": " to new"}, {"text": "two"}]}\n{"alternatives": [{"text": "york"}]}',
+        '{"text": ""}\n{"text": ""}\n{"text": "to new", "result": []}\n{"text": "york"}\n',
+    ],
+)
+def test_vosk_with_no_word_times(read_one, text):
+    assert read_one("a.json", text).text == "to new york"
+
+
+def test_channels_are_transcripts_of_their_own(read):
+    aws = examples.aws()["results"]
+    channels = [
+        {"channel_label": "ch_0", "items": aws["items"][:5]},
+        {"channel_label": "ch_1", "items": aws["items"][5:]},
+    ]
+    google = examples.google()["results"][:2]
+    azure, assemblyai = examples.azure(), examples.assemblyai()
+    for number in (0, 1):
+        google[number]["channelTag"] = number + 1
+        azure["recognizedPhrases"][number]["channel"] = number
+        assemblyai["utterances"][number]["channel"] = str(number + 1)
+    words = examples.deepgram()["results"]["utterances"][0]["words"]
+    deepgram = [{"alternatives": [{"words": own}]} for own in (words[:4], words[4:])]
+    for value, names in [
+        ({"results": aws | {"channel_labels": {"channels": channels}}}, ["ch_0", "ch_1"]),
+        ({"results": google}, ["1", "2"]),
+        (azure, ["0", "1"]),
+        (assemblyai, ["1", "2"]),
+        ({"results": {"channels": deepgram}}, ["0", "1"]),
+    ]:
+        transcripts = read("a.json", value)
+        assert [t.text for t in transcripts] == ["Zoë saw New York.", "Call Bob."]
+        assert [place(transcripts, name).channel for name in ("York", "Bob")] == names
+
+
+def test_google_v2_and_results_with_no_words(read_one):
+    words = [
+        {"word": "to", "endOffset": "1s", "speakerLabel": "1"},
+        {"word": "Rome", "startOffset": "1s", "endOffset": {"seconds": "1", "nanos": 5 * 10**8}},
+    ]
+    results = [
+        {"alternatives": [{"transcript": "to Rome", "words": words}]},
+        {},
+        {"alternatives": [{"transcript": " and Oslo"}], "resultEndOffset": "4s"},
+    ]
+    transcript = read_one("a.json", {"name": "7", "response": {"results": results}})
+    assert [when(transcript, text) for text in ("to", "Rome", "and Oslo")] == [
+        (0, 1, False),
+        (1, 1.5, False),
+        (1.5, 4, True),
+    ]
+
+
+def test_azure_shows_digits_and_times_spelled_words(read_one):
+    words = [
+        {"Word": word, "Offset": at * 10**7, "Duration": 10**7}
+        for at, word in enumerate(["pay", "twenty", "five", "dollars", "now"])
+    ]
+    result = {"RecognitionStatus": "Success", "Offset": 0, "Duration": 5 * 10**7}
+    result["NBest"] = [{"Display": "Pay $25 now.", "Words": words}]
+    transcript = read_one("a.json", json_lines({"RecognitionStatus": "NoMatch"}, result))
+    assert transcript.text == "Pay $25 now."
+    assert when(transcript, "$25") == (1, 4, False)
+
+
+def test_azure_fast_transcription(read_one):
+    phrase = {"text": "Rome.", "offsetMilliseconds": 500, "durationMilliseconds": 250, "speaker": 1}
+    transcript = read_one("a.json", {"combinedPhrases": [{"text": "Rome."}], "phrases": [phrase]})
+    assert (turns(transcript), when(transcript, "Rome")) == ([("1", "Rome.")], (0.5, 0.75, False))
+
+
+def test_revai_marks_and_unknown_words(read_one):
+    kinds = {"<": "unknown", " ": "punct", ",": "punct", '"': "punct"}
+    values = ["to", " ", '"', "New", "York", '"', ",", " ", "<foreign language>", " ", "yes"]
+    elements = [{"type": kinds.get(value[0], "text"), "value": value} for value in values]
+    monologue = {"speaker": 0, "speaker_info": {"display_name": "Ann"}, "elements": elements}
+    assert turns(read_one("a.json", {"monologues": [monologue]})) == [("Ann", 'to "New York", yes')]
+
+
+def test_a_recording_on_each_line(read):
+    transcripts = read("a.jsonl", json_lines(examples.whisper() | {"id": "a"}, examples.whisper()))
+    assert [(t.id, when(t, "Bob")) for t in transcripts] == [
+        ("a", (4.5, 5, False)),
+        ("2", (4.5, 5, False)),
+    ]
+
+
+def test_a_named_field_is_read_in_place_of_the_dialect(read_one):
+    text = dumps(examples.whisper() | {"summary": "A trip."})
+    assert read_one("a.json", text, text_column="summary").text == "A trip."
+    assert when(read_one("a.json", text, text_column="text"), "Bob") == (4.5, 5, False)

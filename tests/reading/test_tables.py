@@ -1,0 +1,96 @@
+import sys
+
+import pytest
+
+import nercfast
+from tests.reading.examples import json_lines, place, turns, when
+
+ROWS = [("7", 'He said "Rome", twice;\nthen left'), ("8", "Oslo")]
+QUOTED = '"He said ""Rome"", twice;\nthen left"'
+
+
+def rows(transcripts):
+    return [(transcript.id, transcript.text) for transcript in transcripts]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"id,text\n7,{QUOTED}\n8,Oslo\n",
+        f"ID;Text\n7;{QUOTED}\n8;Oslo",
+        f"id\ttext\n7\t{QUOTED}\n8\tOslo\n",
+        f"sep=;\nid;text\n7;{QUOTED}\n8;Oslo\n",
+        f"Calls of May,,\n,,\n Call ID , Transcript ,\n7, {QUOTED},\n,,\n8,Oslo,\n\n",
+        f'"text","id"\n{QUOTED},"7"\n"text","id"\n"Oslo","8"\n',
+    ],
+)
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv"])
+def test_as_spreadsheets_save_it(read, name, text):
+    assert rows(read(name, text)) == ROWS
+
+
+def test_columns_by_name(read):
+    text = "n,call,text,notes\n1,x,Rome,[sic] Oslo\n"
+    assert rows(read("a.csv", text)) == [("1", "Rome")]
+    assert rows(read("a.csv", text, text_column="Notes", id_column="call")) == [("x", "[sic] Oslo")]
+    with pytest.raises(nercfast.InputError, match=r"no column 'who'.*--id-column"):
+        read("a.csv", text, id_column="who")
+
+
+def test_json_rows_with_gaps(read):
+    values = [
+        {"id": 0, "text": "a"},
+        {"id": 1.0, "text": None},
+        {"id": "x"},
+        {"text": 12, "id": {}},
+    ]
+    expected = [("0", "a"), ("1", ""), ("x", ""), (None, "12")]
+    assert rows(read("a.jsonl", json_lines(*values))) == rows(read("a.json", values)) == expected
+
+
+def test_whisper_tsv_has_no_quoting(read_one):
+    transcript = read_one("a.tsv", 'start\tend\ttext\n0\t900\t"To New\n900\t2000\tYork," he said\n')
+    assert transcript.text == '"To New York," he said'
+
+
+@pytest.mark.parametrize(
+    "times",
+    [("61", "62"), ("61.0", "62.0"), ("61,0", "62,0"), ("0:01:01", "0:01:02"), ("61000", "62000")],
+)
+def test_units_of_time(read_one, times):
+    transcript = read_one("a.csv", "Speaker;Start;End;Text\nAnn;{};{};Rome\n".format(*times))
+    assert (turns(transcript), when(transcript, "Rome")) == ([("Ann", "Rome")], (61, 62, False))
+
+
+def test_dates_are_not_times_in_a_recording(read_one):
+    transcript = read_one("a.csv", "start_time,text\n2024-05-01 10:00,Rome\n")
+    assert when(transcript, "Rome") == (None, None, None)
+
+
+def test_nemo_prediction_and_signed_link(read_one):
+    row = {"audio_filepath": "https://example.org/a.wav?sig=1", "duration": 2.5, "text": ""}
+    entity = place(read_one("a.json", json_lines(row | {"pred_text": "rome"})), "rome")
+    assert (entity.recording, entity.start_time, entity.end_time) == (
+        "https://example.org/a.wav",
+        0,
+        2.5,
+    )
+
+
+def test_parquet(tmp_path, read):
+    arrow = pytest.importorskip("pyarrow", reason="needs the arrow extra")
+    parquet = pytest.importorskip("pyarrow.parquet")
+    texts = arrow.array([ROWS[0][1], "Oslo", None]).dictionary_encode()
+    parquet.write_table(
+        arrow.table({"id": [7, 8, 9], "text": texts}), tmp_path / "a", row_group_size=2
+    )
+    data = (tmp_path / "a").read_bytes()
+    assert rows(read("a.parquet", data)) == rows(read("b", data)) == [*ROWS, ("9", "")]
+    with pytest.raises(nercfast.InputError, match="not a whole Parquet file"):
+        read("a.parquet", data[:-9])
+
+
+def test_parquet_without_the_extra(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(nercfast.UsageError, match="'arrow' extra"):
+        read("a.parquet", b"PAR1")
