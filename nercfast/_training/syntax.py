@@ -18,7 +18,7 @@ from nercfast._training.examples import passages
 from nercfast._training.fit import fit
 from nercfast._training.settings import Settings
 
-_SETTINGS = Settings(cost=0.05, pair_weight=0.2, pair_bits=17, screen_bits=0, echo_reach=0)
+_SETTINGS = Settings(cost=0.15, pair_weight=0.2, pair_bits=18, screen_bits=0, echo_reach=0)
 
 Row = list[str]
 
@@ -71,7 +71,12 @@ def _stages(lowercase: bool) -> list[tuple[FeatureSet, Callable[[list[Row]], lis
         plain,
         name="chunks",
         attributes=(*plain.attributes, Attribute("syntax", "pos", 2)),
-        paired=(*words, *(("syntax:pos", offset) for offset in range(-2, 3))),
+        paired=(
+            *words,
+            *[("lower", -2), ("lower", 2), ("suffix:2", 0)],
+            *((name, offset) for name in ("suffix:3", "shape") for offset in (-1, 0, 1)),
+            *(("syntax:pos", offset) for offset in range(-2, 3)),
+        ),
     )
     return [
         (parts_of_speech, lambda rows: [(i, i + 1, row[1]) for i, row in enumerate(rows)]),
