@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 import click
 
@@ -39,7 +40,8 @@ def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
         raise click.BadParameter("give a file in a folder that exists.", param_hint="-o")
     if os.path.realpath(output) in map(os.path.realpath, lists):
         raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
-    gazetteer = Gazetteer.build(entry for path in lists for entry in _reported(path, kind))
+    parts = chain.from_iterable(_reported(path, kind) for path in lists)
+    gazetteer = Gazetteer.build(chain.from_iterable(parts))
     if not len(gazetteer):
         raise click.ClickException("The lists hold no names, so nothing was written.")
     gazetteer.save(output)
@@ -47,11 +49,12 @@ def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
     click.echo(f"Wrote {output}: {len(gazetteer):,} distinct names, {size:.1f} MB.", err=True)
 
 
-def _reported(path: str, kind: str | None) -> Iterator[Entry]:
-    """A list's entries. The counts show at once if its layout was taken for another."""
+def _reported(path: str, kind: str | None) -> Iterator[list[Entry]]:
+    """A list's entries, some at a time. The counts show at once if its layout was taken for another."""
     counts = Counter[str]()
-    for entry in read_names(path, kind):
-        counts[entry[1]] += 1
-        yield entry
+    entries = read_names(path, kind)
+    while some := list(islice(entries, 1000)):
+        counts.update([entry[1] for entry in some])
+        yield some
     listed = ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
     click.echo(f"{path}: {listed or 'no names'}", err=True)

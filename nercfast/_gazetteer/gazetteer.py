@@ -128,7 +128,9 @@ def _triples(
         yield from read_names(entries)
         return
     for entry in entries:
-        if isinstance(entry, str):
+        if type(entry) is tuple and len(entry) == 3 and type(entry[0]) is str:
+            yield entry  # As the readers give them, by the million.
+        elif isinstance(entry, str):
             yield entry, _DEFAULT_KIND, 0
         elif isinstance(entry, tuple | list) and 2 <= len(entry) <= 3 and isinstance(entry[0], str):
             yield entry[0], entry[1], entry[2] if len(entry) == 3 else 0
