@@ -17,19 +17,23 @@ Decoder::Decoder(const Classifier& classifier)
 // That is the one legal I class, or 0.
 Decoder::Choice Decoder::choose(const int64_t* scores, size_t inside) const {
   const bool single = classifier_.single;
-  Choice choice{0, 0};
-  int64_t best = single ? INT64_MIN : scores[0] - classifier_.outside_penalty, second = INT64_MIN;
+  Choice c{0, 0, single ? INT64_MIN : scores[0] - classifier_.outside_penalty, INT64_MIN};
   const auto offer = [&](size_t index) {
     const int64_t score = scores[index];
-    choice.second = score > best ? choice.best : score > second ? index : choice.second;
-    choice.best = score > best ? index : choice.best;
-    second = std::max(second, std::min(best, score));
-    best = std::max(best, score);
+    c.second = score > c.best_score ? c.best : score > c.second_score ? index : c.second;
+    c.best = score > c.best_score ? index : c.best;
+    c.second_score = std::max(c.second_score, std::min(c.best_score, score));
+    c.best_score = std::max(c.best_score, score);
   };
   for (size_t index = 1, count = classifier_.class_count(); index < count; index += single ? 1 : 2)
     offer(index);
   if (inside) offer(inside);
-  return choice;
+  return c;
+}
+
+bool Decoder::needs_pairs(const Choice& linear) const {
+  const int64_t doubt = classifier_.pair_doubt;
+  return classifier_.pairs.rows && (doubt == 0 || linear.best_score - doubt < linear.second_score);
 }
 
 // Classifies from a doubtful token until O wins, and returns the token after the last one scored.
@@ -38,7 +42,12 @@ size_t Decoder::follow(size_t at, int64_t reach) {
   const size_t first = at;
   for (size_t inside = 0; text.types[at] != Types::kEdge; ++at) {
     const int64_t* scores = scorer_.score(text, at);
-    const auto [best, second] = choose(scores, inside);
+    Choice choice = choose(scores, inside);
+    if (needs_pairs(choice)) {
+      scorer_.add_pairs(text, at);
+      choice = choose(scores, inside);
+    }
+    const size_t best = choice.best, second = choice.second;
     const int64_t margin = scores[best] - scores[second];
     if (inside) {
       Run& run = runs_[runs_.size() - 1];
@@ -66,6 +75,7 @@ size_t Decoder::follow(size_t at, int64_t reach) {
 }
 
 void Decoder::decode(int64_t reach) {
+  scorer_.prepare(sequence_, doubtful_);
   runs_.clear();
   labels_.clear();
   labels_.fill_to(sequence_.size(), label_values_[0]);

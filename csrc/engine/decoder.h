@@ -35,9 +35,11 @@ class Decoder {
  private:
   struct Choice {
     size_t best, second;
+    int64_t best_score, second_score;  // Less `outside_penalty`, for O.
   };
 
   Choice choose(const int64_t* scores, size_t inside) const;
+  bool needs_pairs(const Choice& linear) const;
   size_t follow(size_t at, int64_t reach);
 
   const Classifier& classifier_;

@@ -32,6 +32,7 @@ class IdMap {
     slot.key = key;
     return slot.id;
   }
+  void prefetch(uint64_t key) const { __builtin_prefetch(slots_.data() + home(key)); }
   size_t bytes() const { return slots_.bytes(); }
 
  private:
@@ -40,8 +41,9 @@ class IdMap {
     uint32_t id;
   };
 
+  size_t home(uint64_t key) const { return spread(key * kGolden, slots_.size()); }
   Slot& find(uint64_t key) {
-    size_t at = spread(key * kGolden, slots_.size());
+    size_t at = home(key);
     while (slots_[at].id != kNone && slots_[at].key != key) at = (at + 1) & (slots_.size() - 1);
     return slots_[at];
   }

@@ -5,6 +5,8 @@ namespace nercfast {
 void Matcher::meet_new_words() {
   const PhraseFilter& filter = list_.filter();
   flags_.fill_to(Words::kOverlong + 1, 0);
+  for (size_t word = flags_.size(); word < words_.size(); ++word)
+    __builtin_prefetch(&filter.cell(extend(kEmptyHash, words_.keys()[word])));
   for (size_t word = flags_.size(); word < words_.size(); ++word) {
     const uint64_t hash = extend(kEmptyHash, words_.keys()[word]);
     flags_.push_back(filter.may_be_prefix(hash) * kMayStart |
@@ -64,11 +66,22 @@ void Matcher::find(const Buffer<Token>& tokens, bool single_words, Buffer<Match>
     candidates[starters] = i;
     starters += (flags[token[i].word] & (kMayStart | enough)) != 0;
   }
+  uint64_t* hashes = hashes_.resize(starters);
+  for (size_t c = 0; c < starters; ++c) {
+    const Token* pair = token + candidates[c];
+    hashes[c] = extend(extend(kEmptyHash, keys[pair[0].word]), keys[pair[1].word]);
+    __builtin_prefetch(&filter.cell(hashes[c]));
+  }
   for (size_t c = 0; c < starters; ++c) {
     const uint32_t i = candidates[count] = candidates[c];
-    const uint64_t hash = extend(extend(kEmptyHash, keys[token[i].word]), keys[token[i + 1].word]);
+    const uint64_t hash = hashes[count] = hashes[c];
     count += int(filter.may_be_name(hash)) | int(filter.may_be_prefix(hash)) |
              int((flags[token[i].word] & enough) != 0);
+  }
+  for (size_t c = 0; c < count; ++c) {
+    senses_.prefetch(hashes[c]);
+    if (token[candidates[c] + 1].word != Words::kEdge)
+      __builtin_prefetch(&filter.cell(extend(hashes[c], keys[token[candidates[c] + 2].word])));
   }
 
   for (size_t c = 0, free = 0; c < count; ++c) {

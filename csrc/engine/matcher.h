@@ -37,6 +37,7 @@ class Matcher {
   Buffer<uint8_t> flags_;  // For each word.
   IdMap senses_;           // What the trie has said, by phrase hash: the sense plus one, or 0.
   Buffer<uint32_t> candidates_;
+  Buffer<uint64_t> hashes_;  // Of each candidate with the word after it.
   std::string key_;
 };
 

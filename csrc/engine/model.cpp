@@ -25,6 +25,8 @@ void check_weights(Classifier& classifier) {
     require(bias >= -kLargestBias && bias <= kLargestBias, "a bias is out of range");
   require(classifier.outside_penalty >= 0 && classifier.outside_penalty <= kLargestBias,
           "its recall is out of range");
+  require(classifier.pair_doubt >= 0 && classifier.pair_doubt <= kLargestBias,
+          "its doubt is out of range");
   check_table(classifier.linear, width);
   check_table(classifier.pairs, width);
   require(is_table_size(classifier.linear.rows), "its linear table has no valid size");

@@ -44,6 +44,8 @@ struct Classifier {
   // A token is O unless its columns here add up to more than the threshold. Empty passes them all.
   View<int16_t> screen;
   int32_t screen_threshold = 0;
+  // Pairs are added only where the linear term's winner leads by less than this. 0 is everywhere.
+  int64_t pair_doubt = 0;
   int64_t outside_penalty = 0;  // Taken from the score of O, for more recall.
 
   size_t class_count() const { return 1 + labels.size() * (single ? 1 : 2); }

@@ -1,6 +1,5 @@
 #include "engine/scanner.h"
 
-#include <array>
 #include <cstring>
 
 #include "engine/kernels.h"
@@ -19,6 +18,18 @@ constexpr auto kKeyMasks = [] {
     for (size_t i = 0; i < length; ++i) masks[length][i / 8] |= uint64_t{0xff} << i % 8 * 8;
   return masks;
 }();
+
+// How many chunks ahead the cache is fetched. It is too large to stay near the processor.
+constexpr size_t kLookAhead = 24;
+static_assert(2 * kLookAhead <= kSlack);
+
+// `edges` has the chunk's start and end.
+Scanner::Key key_of(const uint8_t* bytes, const uint32_t* edges) {
+  Scanner::Key key;
+  std::memcpy(key.data(), bytes + edges[0], sizeof key);
+  const auto& mask = kKeyMasks[std::min<size_t>(edges[1] - edges[0], sizeof key + 1)];
+  return {key[0] & mask[0], key[1] & mask[1]};
+}
 
 template <class Unit>
 void narrow_units(const Unit* units, size_t size, uint8_t* bytes) {
@@ -56,7 +67,13 @@ void Scanner::scan(Text text, Buffer<Token>& tokens) {
   narrow(text);
   const uint8_t* bytes = bytes_.data();
   uint32_t* edges = edges_.resize(text.size + 1 + kSlack);
-  const uint32_t* const last = edges + kernels().find_edges(bytes, text.size, edges);
+  uint32_t* const last = edges + kernels().find_edges(bytes, text.size, edges);
+  std::fill_n(last, 2 * kLookAhead, 0);
+  const auto bucket_of = [buckets = buckets_](const Key& key) -> Bucket& {
+    return buckets[(key[0] * kGolden + key[1] * mix64(1)) >> (64 - kBucketBits)];
+  };
+  for (size_t i = 0; i < kLookAhead; ++i)
+    __builtin_prefetch(&bucket_of(key_of(bytes, edges + 2 * i)));
 
   // A blank line takes three characters, with the token before it.
   Token* out = tokens.resize(text.size + (text.size / 3 + 2) * edge_ + kTokensPerEntry);
@@ -67,12 +84,9 @@ void Scanner::scan(Text text, Buffer<Token>& tokens) {
       out = std::fill_n(out, edge_, Token{Words::kEdge, end});
     end = edges[1];
 
-    uint64_t key[2];
-    std::memcpy(key, bytes + start, kKeyBytes);
-    const auto& mask = kKeyMasks[std::min<size_t>(end - start, kKeyBytes + 1)];
-    key[0] &= mask[0];
-    key[1] &= mask[1];
-    Bucket& bucket = buckets_[(key[0] * kGolden + key[1] * mix64(1)) >> (64 - kBucketBits)];
+    __builtin_prefetch(&bucket_of(key_of(bytes, edges + 2 * kLookAhead)));
+    const Key key = key_of(bytes, edges);
+    Bucket& bucket = bucket_of(key);
     const auto holds = [&](const Entry& entry) {
       return !((entry.key[0] ^ key[0]) | (entry.key[1] ^ key[1]));
     };
@@ -104,9 +118,9 @@ size_t Scanner::cut(Text text, uint32_t start, uint32_t end, Token* tokens) {
   return count;
 }
 
-void Scanner::remember(Bucket& bucket, const uint64_t* key, const Token* tokens, size_t count) {
+void Scanner::remember(Bucket& bucket, const Key& key, const Token* tokens, size_t count) {
   Entry& entry = bucket.first.count ? bucket.latest : bucket.first;
-  entry = {{key[0], key[1]}, {}, {}, uint8_t(count)};
+  entry = {key, {}, {}, uint8_t(count)};
   for (size_t i = 0; i < count; ++i) {
     entry.words[i] = tokens[i].word;
     entry.starts[i] = uint8_t(tokens[i].start - tokens[0].start);

@@ -1,6 +1,7 @@
 // The fast tokeniser: vector instructions find the chunks, and a cache knows most of them.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -15,6 +16,8 @@ struct Token {
 
 class Scanner {
  public:
+  using Key = std::array<uint64_t, 2>;  // A chunk's bytes, then zeros.
+
   // `edge` tokens of Words::kEdge stand before and after the text, and at each blank line.
   Scanner(Words& words, size_t edge);
 
@@ -22,11 +25,11 @@ class Scanner {
   void scan(Text text, Buffer<Token>& tokens);
 
  private:
-  static constexpr size_t kKeyBytes = 16, kTokensPerEntry = 3;
+  static constexpr size_t kTokensPerEntry = 3;
   static constexpr int kBucketBits = 15;
 
   struct Entry {
-    uint64_t key[2];  // The chunk's bytes, then zeros.
+    Key key;
     uint32_t words[kTokensPerEntry];
     uint8_t starts[kTokensPerEntry];
     uint8_t count;
@@ -38,7 +41,7 @@ class Scanner {
 
   void narrow(Text text);
   size_t cut(Text text, uint32_t start, uint32_t end, Token* tokens);
-  void remember(Bucket& bucket, const uint64_t* key, const Token* tokens, size_t count);
+  void remember(Bucket& bucket, const Key& key, const Token* tokens, size_t count);
 
   Words& words_;
   size_t edge_;

@@ -1,6 +1,7 @@
 #include "engine/scorer.h"
 
-#include "engine/kernels.h"
+#include <cstring>
+
 #include "pair_row.h"
 
 namespace nercfast {
@@ -34,7 +35,7 @@ Scorer::Scorer(const Classifier& classifier, const Types& types)
       span_(2 * window_ + 1),
       width_(classifier.width()),
       columns_(std::max(layout_.most_linear(), layout_.most_paired()) + kSlack),
-      sums_(2 * width_),
+      sums_(width_),
       scores_(width_) {
   const size_t paired = classifier.pairs.rows ? layout_.most_paired() : 0;
   rows_.resize(paired * paired / 2 + kSlack);
@@ -85,15 +86,40 @@ void Scorer::add_rows(const Table& table, const uint32_t* rows, size_t count,
 }
 
 uint32_t Scorer::add_shares(uint32_t type) {
-  const size_t first = shares_.size();
-  shares_.fill_to(first + span_ * width_, 0);
-  const auto mask = uint32_t(classifier_.linear.rows - 1);
+  const Table& table = classifier_.linear;
+  const auto mask = uint32_t(table.rows - 1);
+  const uint32_t* values = types_.values(type);
+  const size_t row_bytes = width_ * table.weight_size;
+  for (const Slot& slot : layout_.slots())
+    for (int side : {-slot.reach, slot.reach})
+      __builtin_prefetch(
+          &table.bytes[((values[&slot - layout_.slots().data()] + side) & mask) * row_bytes]);
+
+  const size_t first = shares_.size(), lines = width_ / kLanes;
+  shares_.resize(first + span_ * lines);
   for (int offset = -window_; offset <= window_; ++offset) {
-    const uint32_t* end = layout_.word_columns(types_.values(type), offset, mask, columns_.data());
-    add_rows(classifier_.linear, columns_.data(), end - columns_.data(),
-             &shares_[first + (window_ + offset) * width_]);
+    const uint32_t* end = layout_.word_columns(values, offset, mask, columns_.data());
+    std::fill(sums_.begin(), sums_.end(), 0);
+    add_rows(table, columns_.data(), end - columns_.data(), sums_.data());
+    std::memcpy(&shares_[first + (window_ + offset) * lines], sums_.data(), lines * sizeof(Line));
   }
-  return share_of_[type] = uint32_t(first / width_);
+  return share_of_[type] = uint32_t(first);
+}
+
+void Scorer::prepare(const Buffer<uint32_t>& types, const Buffer<uint32_t>& places) {
+  const size_t lines = width_ / kLanes;
+  for (uint32_t at : places)
+    for (size_t k = 0; k < span_; ++k) {
+      const uint32_t type = types[at - window_ + k];
+      if (share_of_[type] == kNone) {
+        __builtin_prefetch(types_.values(type));
+      } else {
+        // The next token is scored too if this one starts an entity.
+        const Line* line = &shares_[share_of_[type] + k * lines];
+        __builtin_prefetch(line);
+        __builtin_prefetch(line - (k ? lines : 0));
+      }
+    }
 }
 
 size_t Scorer::find_pair_rows(uint32_t* columns, size_t count) {
@@ -115,30 +141,36 @@ size_t Scorer::find_pair_rows(uint32_t* columns, size_t count) {
 }
 
 const int64_t* Scorer::score(const Sequence& text, size_t at) {
-  uint32_t* const columns = columns_.data();
-  uint32_t *linear = sums_.data(), *pairs = linear + width_;
-  std::fill(sums_.begin(), sums_.end(), 0);
-
-  if (classifier_.pairs.rows) {
-    const size_t count = layout_.paired_columns(text, at, columns) - columns;
-    add_rows(classifier_.pairs, rows_.data(), find_pair_rows(columns, count), pairs);
-  }
-  for (size_t k = 0; k < span_; ++k) {
-    const uint32_t type = text.types[at - window_ + k];
-    const uint32_t first = share_of_[type] == kNone ? add_shares(type) : share_of_[type];
-    const uint32_t* share = &shares_[(first + k) * width_];
-    for (size_t lane = 0, width = width_; lane < width; ++lane) linear[lane] += share[lane];
+  uint32_t *const columns = columns_.data(), *const sums = sums_.data();
+  const size_t lines = width_ / kLanes;
+  for (size_t line = 0; line < lines; ++line) {
+    Line sum{};
+    for (size_t k = 0; k < span_; ++k) {
+      const Line& share = shares(text.types[at - window_ + k])[k * lines + line];
+      for (size_t lane = 0; lane < kLanes; ++lane) sum.lanes[lane] += share.lanes[lane];
+    }
+    std::memcpy(sums + line * kLanes, &sum, sizeof sum);
   }
   const auto mask = uint32_t(classifier_.linear.rows - 1);
   add_rows(classifier_.linear, columns, layout_.label_columns(text, at, mask, columns) - columns,
-           linear);
+           sums);
 
-  const int64_t linear_scale = classifier_.linear.scale, pair_scale = classifier_.pairs.scale;
-  const int64_t* bias = classifier_.bias.data;
+  const int64_t scale = classifier_.linear.scale, *bias = classifier_.bias.data;
   int64_t* scores = scores_.data();
   for (size_t c = 0, count = classifier_.class_count(); c < count; ++c)
-    scores[c] = bias[c] + int32_t(linear[c]) * linear_scale + int32_t(pairs[c]) * pair_scale;
+    scores[c] = bias[c] + int32_t(sums[c]) * scale;
   return scores;
+}
+
+void Scorer::add_pairs(const Sequence& text, size_t at) {
+  uint32_t *const columns = columns_.data(), *const sums = sums_.data();
+  std::fill(sums_.begin(), sums_.end(), 0);
+  const size_t count = layout_.paired_columns(text, at, columns) - columns;
+  add_rows(classifier_.pairs, rows_.data(), find_pair_rows(columns, count), sums);
+  const int64_t scale = classifier_.pairs.scale;
+  int64_t* scores = scores_.data();
+  for (size_t c = 0, classes = classifier_.class_count(); c < classes; ++c)
+    scores[c] += int32_t(sums[c]) * scale;
 }
 
 }  // namespace nercfast

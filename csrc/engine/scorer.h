@@ -1,6 +1,7 @@
 // A classifier's scores for a token. Each type's share of the linear term is summed once and kept.
 #pragma once
 
+#include "engine/kernels.h"
 #include "engine/types.h"
 
 namespace nercfast {
@@ -12,13 +13,27 @@ class Scorer {
   // The tokens that the screen does not rule out, in order. No edge is among them.
   void screen(const Buffer<uint32_t>& types, Buffer<uint32_t>& doubtful);
 
-  // A score for each class, valid until the next call.
-  const int64_t* score(const Sequence& text, size_t at);
+  // Starts to fetch what the tokens at these places will need.
+  void prepare(const Buffer<uint32_t>& types, const Buffer<uint32_t>& places);
 
-  size_t bytes() const { return screen_shares_.bytes() + share_of_.bytes() + shares_.bytes(); }
+  // The bias and the linear term for each class, valid until the next call.
+  const int64_t* score(const Sequence& text, size_t at);
+  // Adds the degree-2 term to the scores just given.
+  void add_pairs(const Sequence& text, size_t at);
+
+  size_t bytes() const {
+    return screen_shares_.bytes() + share_of_.bytes() + shares_.size() * sizeof(Line);
+  }
 
  private:
+  struct alignas(64) Line {
+    uint32_t lanes[kLanes];
+  };
+
   void meet_new_types();
+  const Line* shares(uint32_t type) {
+    return &shares_[share_of_[type] == kNone ? add_shares(type) : share_of_[type]];
+  }
   uint32_t add_shares(uint32_t type);
   size_t find_pair_rows(uint32_t* columns, size_t count);
   void add_rows(const Table& table, const uint32_t* rows, size_t count, uint32_t* sums) const;
@@ -31,7 +46,7 @@ class Scorer {
 
   Buffer<int32_t> screen_shares_;  // For each type and position.
   Buffer<uint32_t> share_of_;      // For each type, its place in `shares_`, or kNone.
-  Buffer<uint32_t> shares_;        // For each position and lane.
+  std::vector<Line> shares_;       // For each position and lane.
 
   std::vector<uint32_t> columns_, rows_, sums_;
   std::vector<uint64_t> keys_;

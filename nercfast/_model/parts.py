@@ -124,6 +124,8 @@ class Classifier:
     linear_bits: int = 1
     weights: Tables | None = None
     screen: Screen | None = None
+    pair_doubt: int = 0
+    """Pairs are added where the linear term's winner leads by less, in score units. 0 is always."""
 
     @property
     def tags(self) -> list[str]:
@@ -142,6 +144,7 @@ class Classifier:
             saved["linear_bits"],
             _maybe(Tables.read, saved["weights"]),
             _maybe(lambda screen: Screen(**screen), saved["screen"]),
+            saved.get("pair_doubt", 0),
         )
 
 

@@ -73,7 +73,7 @@ cdef extern from "engine/job.h" namespace "nercfast" nogil:
         KeyTable pair_keys
         View[int16_t] screen
         int32_t screen_threshold
-        int64_t outside_penalty
+        int64_t pair_doubt, outside_penalty
 
     cdef cppclass Lexicon:
         KeyTable keys

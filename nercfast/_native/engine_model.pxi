@@ -27,7 +27,7 @@ cdef int fill_classifier(core.Classifier& classifier, source, model, list kept) 
     for slot, offset in features.paired_slots():
         classifier.layout.pair(slot, offset)
     classifier.labels = [label.encode() for label in source.labels]
-    classifier.single = source.single
+    classifier.single, classifier.pair_doubt = source.single, source.pair_doubt
     if source.weights is not None:
         borrow[int64_t](classifier.bias, source.weights.bias, kept)
         fill_table(classifier.linear, source.weights.linear, kept)

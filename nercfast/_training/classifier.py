@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nercfast._errors import InputError
 from nercfast._model import arrays
-from nercfast._model.parts import Classifier, Model, Screen
+from nercfast._model.parts import SCORE_UNIT, Classifier, Model, Screen
 from nercfast._native.engine import Corpus, Engine
 from nercfast._solvers import Problem, Rows, Weights, decide, solve
 from nercfast._training.examples import Example
@@ -108,7 +108,8 @@ def train_classifier(
         progress=lambda share: progress(done + share * (1 - done)),
     )
     tables = arrays.quantise(weights, settings.linear_size)
-    return replace(model.entities, weights=tables, screen=screen)
+    doubt = round(settings.pair_doubt * SCORE_UNIT)
+    return replace(model.entities, weights=tables, screen=screen, pair_doubt=doubt)
 
 
 def _screen(

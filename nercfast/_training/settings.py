@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from nercfast._errors import UsageError
 from nercfast._model.features import FeatureSet
-from nercfast._model.parts import Model
+from nercfast._model.parts import SCORE_UNIT, Model
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Settings:
     """Tokens that the screen scores above this are classified."""
     training_cut: float = -0.95
     """And above this, trained on. The screen is surer of its own training text than of new text."""
+    pair_doubt: float = 0.0
+    """Tagging adds the pairs only where the linear term's winner leads by less. 0 is always."""
     echo_sure: float = 0.5
     """The margin from which an entity lends its label to the same words elsewhere in its text."""
     echo_reach: float = 0.3
@@ -59,6 +61,7 @@ def settings_of(base: Model) -> Settings:
         pair_bits=max(1, pair_rows.bit_length() - 1),
         screen_bits=(len(screen.weights) // 2).bit_length() - 1 if screen else 0,
         screen_cut=screen.cut if screen else settings.screen_cut,
+        pair_doubt=classifier.pair_doubt / SCORE_UNIT,
         echo_sure=base.finish.sure,
         echo_reach=base.finish.reach,
     )
