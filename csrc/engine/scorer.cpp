@@ -10,17 +10,23 @@ namespace {
 // The screen's sum for an edge, whatever stands around it, is below every threshold.
 constexpr int32_t kNever = -(1 << 30), kLowestThreshold = -(1 << 29);
 
-// A `kSpan` of 0 stands for any, and lets the usual one be unrolled.
+// Each token adds its shares to the running sums of the windows that it is in. A `kSpan` of 0
+// stands for any; the usual one is unrolled, and its sums stay in registers.
 template <size_t kSpan>
 size_t sift(const int32_t* shares, size_t span, View<uint32_t> types, int32_t threshold,
             uint32_t* doubtful) {
+  constexpr size_t kLookAhead = 32;
   if (kSpan) span = kSpan;
+  int32_t sums[kSpan ? kSpan : 2 * kWidestWindow + 1] = {};
   size_t count = 0;
-  for (size_t first = 0; first + span <= types.size; ++first) {
-    int32_t sum = 0;
-    for (size_t k = 0; k < span; ++k) sum += shares[types[first + k] * span + k];
-    doubtful[count] = uint32_t(first + span / 2);
-    count += sum > threshold;
+  for (size_t last = 0; last < types.size; ++last) {
+    __builtin_prefetch(shares + types[std::min(last + kLookAhead, types.size - 1)] * span +
+                       span / 2);
+    const int32_t* own = shares + types[last] * span;
+    for (size_t k = span - 1; k > 0; --k) sums[k] = sums[k - 1] + own[k];
+    sums[0] = own[0];
+    doubtful[count] = uint32_t(last - span / 2);
+    count += (sums[span - 1] > threshold) & (last + 1 >= span);
   }
   return count;
 }

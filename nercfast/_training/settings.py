@@ -23,7 +23,7 @@ class Settings:
     """Tokens that the screen scores above this are classified."""
     training_cut: float = -0.95
     """And above this, trained on. The screen is surer of its own training text than of new text."""
-    pair_doubt: float = 0.0
+    pair_doubt: float = 1.25
     """Tagging adds the pairs only where the linear term's winner leads by less. 0 is always."""
     echo_sure: float = 0.5
     """The margin from which an entity lends its label to the same words elsewhere in its text."""
@@ -40,7 +40,13 @@ def default_settings(features: FeatureSet) -> Settings:
         return Settings()
     # The paper's sets: the whole kernel (x·y + 20)², on every token, in one pass.
     return Settings(
-        cost=0.1, pair_weight=2 / 41, linear_bits=20, pair_bits=20, screen_bits=0, echo_reach=0
+        cost=0.1,
+        pair_weight=2 / 41,
+        linear_bits=20,
+        pair_bits=20,
+        screen_bits=0,
+        pair_doubt=0,
+        echo_reach=0,
     )
 
 

@@ -18,7 +18,9 @@ from nercfast._training.examples import passages
 from nercfast._training.fit import fit
 from nercfast._training.settings import Settings
 
-_SETTINGS = Settings(cost=0.15, pair_weight=0.2, pair_bits=18, screen_bits=0, echo_reach=0)
+_SETTINGS = Settings(
+    cost=0.15, pair_weight=0.2, pair_bits=18, screen_bits=0, pair_doubt=0, echo_reach=0
+)
 
 Row = list[str]
 
