@@ -45,12 +45,12 @@ def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
     if not len(gazetteer):
         raise click.ClickException("The lists hold no names, so nothing was written.")
     gazetteer.save(output)
-    size = os.path.getsize(output) / 1e6
-    click.echo(f"Wrote {output}: {len(gazetteer):,} distinct names, {size:.1f} MB.", err=True)
+    size = os.path.getsize(output)
+    click.echo(f"Wrote {output}: {len(gazetteer):,} distinct names in {size:,} bytes.", err=True)
 
 
 def _reported(path: str, kind: str | None) -> Iterator[list[Entry]]:
-    """A list's entries, some at a time. The counts show at once if its layout was taken for another."""
+    """A list's entries, some at a time. The counts show if its layout was taken for another."""
     counts = Counter[str]()
     entries = read_names(path, kind)
     while some := list(islice(entries, 1000)):
