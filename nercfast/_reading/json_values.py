@@ -29,7 +29,9 @@ def json_objects(source: Source) -> Iterator[dict[str, Any]]:
 
 
 def _kind(item: object) -> str:
-    return {list: "an array", str: "a string"}.get(type(item), f"the value {str(item)[:20]}")
+    if isinstance(item, list | str):
+        return "an array" if isinstance(item, list) else "a string"
+    return f"the value {str(item)[:20]}"
 
 
 def _values(source: Source) -> Iterator[Any]:

@@ -1,32 +1,34 @@
 """Timing the words as they are written ("$25") by the words as they were said ("twenty five")."""
 
+import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
+from nercfast._native.align import align_pairs
 from nercfast._reading.pieces import SPACE, Piece
 
-_MOST_WORDS = 200  # Matching is not linear, and no recogniser's phrase is as long.
+_RUNS = re.compile("C+|[^C]+")
+_MOST_WORDS = 50_000  # Aligning is not linear, and no recogniser's phrase is as long.
 
 
 def retime(phrase: Piece, said: Sequence[Piece]) -> Iterator[Piece]:
     """The phrase's text, as finely timed as `said` allows."""
     _, text, start, end, speaker = phrase
     written = text.split()
-    written_keys, said_keys = list(map(_key, written)), [_key(piece[1]) for piece in said]
-    if written_keys == said_keys:
-        blocks: Sequence[tuple[str, int, int, int, int]] = [("", 0, len(said), 0, len(said))]
-    elif said and max(len(written), len(said)) <= _MOST_WORDS:
-        blocks = SequenceMatcher(None, written_keys, said_keys, autojunk=False).get_opcodes()
-    else:
+    if not said or max(len(written), len(said)) > _MOST_WORDS:
         yield phrase
         return
+    keys = tuple(map(_key, written)), tuple(_key(piece[1]) for piece in said)
+    (operations,) = align_pairs([keys[0]], [keys[1]], 1)
     yield SPACE, "", start, start, speaker
-    for _, first, last, said_first, said_last in blocks:
-        words, timed = written[first:last], said[said_first:said_last]
+    first = said_first = 0
+    for run in _RUNS.findall(operations):
+        words = written[first : first + len(run) - run.count("I")]
+        timed = said[said_first : said_first + len(run) - run.count("D")]
+        first, said_first = first + len(words), said_first + len(timed)
         if len(words) == len(timed):
             for word, piece in zip(words, timed, strict=True):
                 yield SPACE, word, piece[2], piece[3], piece[4]
-            speaker = timed[-1][4] if timed else speaker
+            speaker = timed[-1][4]
         elif timed:
             speaker = timed[0][4]
             yield SPACE, " ".join(words), timed[0][2], timed[-1][3], speaker

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from nercfast._errors import InputError
 from nercfast._reading.parts import Track, tracks
 from nercfast._reading.pieces import BREAK, SPACE, Piece, assemble, label
 from nercfast._reading.source import Source, shown
@@ -165,16 +166,13 @@ def _times(source: Source, row: Row, per_second: int) -> Interval:
 
 
 def _units_per_second(source: Source, sample: list[Row]) -> int:
-    """1, or 1000 for milliseconds, or 0 if the columns hold something else, such as dates.
+    """1, or 1000 for milliseconds, or 0 if the rows hold no times, or only dates.
 
     Whisper writes milliseconds under the names that others give to seconds. The two are far apart:
     a word takes some 300 of the one, and never 30 of the other.
     """
-    _, columns, cells = sample[0]
-    values = [cells.get(name) for name in (columns.start, columns.end, columns.duration) if name]
-    try:
-        list(map(seconds, values))
-    except ValueError:
+    _, columns, _ = sample[0]
+    if not any(_is_timed(source, row) for row in sample):
         return 0
     if columns.start and plain_name(columns.start).endswith("_ms"):
         return 1000
@@ -186,3 +184,10 @@ def _units_per_second(source: Source, sample: list[Row]) -> int:
                 return 1
             paces.append((end - start) / (_text(source, row).strip().count(" ") + 1))
     return 1000 if paces and sorted(paces)[len(paces) // 2] >= 30 else 1
+
+
+def _is_timed(source: Source, row: Row) -> bool:
+    try:
+        return _times(source, row, 1) != (None, None)
+    except InputError:
+        return False

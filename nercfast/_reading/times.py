@@ -14,6 +14,7 @@ Stamp = tuple[float, float]
 
 _CLOCK = re.compile(CLOCK)
 _LATEST = 1e10
+_UNKNOWN = ("", "*", "-", "na", "n/a", "#n/a", "none", "null")
 
 
 def clock(text: str) -> float:
@@ -38,14 +39,15 @@ def seconds(value: object, per_second: int = 1) -> float | None:
     if type(value) is float and per_second == 1 and 0 <= value < _LATEST:
         return value
     if isinstance(value, str):
+        written = value
         try:
-            value = float(value)
+            value = float(written)
         except ValueError:
-            text = value.strip().removesuffix("s").rstrip()
-            if text in ("", "*"):
+            text = "".join(written.split()).removesuffix("s")  # Spaces may group the thousands.
+            if text.lower() in _UNKNOWN:
                 return None
             if not _CLOCK.fullmatch(text):
-                raise ValueError(f"{value[:40]!r} is not a time") from None
+                raise ValueError(f"{written[:40]!r} is not a time") from None
             if ":" in text:
                 return clock(text)
             value = clock(text)

@@ -108,7 +108,8 @@ def test_whisper_cpp_word_pieces(read_one):
         '{"partial": "to"}{"text": "to new"}{"partial": "yo"}{"text": "york"}',
         '{\n  "text" : "to new"\n}{\n  "text" : ""\n}\n{\n  "text" : "york"\n}',
         '[{"text": "to new"}, {"partial": "yo"}, {"text": "york"}]',
-        '{"alternatives": [{"text": " to new"}, {"text": "two"}]}\n{"alternatives": [{"text": "york"}]}',
+        '{"alternatives": [{"text": " to new"}, {"text": "two"}]}\n'
+        '{"alternatives": [{"text": "york"}]}',
         '{"text": ""}\n{"text": ""}\n{"text": "to new", "result": []}\n{"text": "york"}\n',
     ],
 )

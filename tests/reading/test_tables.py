@@ -46,6 +46,7 @@ def test_json_rows_with_gaps(read):
     ]
     expected = [("0", "a"), ("1", ""), ("x", ""), (None, "12")]
     assert rows(read("a.jsonl", json_lines(*values))) == rows(read("a.json", values)) == expected
+    assert rows(read("a.jsonl", json_lines(values[2], values[0]))) == [("x", ""), ("0", "a")]
 
 
 def test_whisper_tsv_has_no_quoting(read_one):
@@ -55,11 +56,25 @@ def test_whisper_tsv_has_no_quoting(read_one):
 
 @pytest.mark.parametrize(
     "times",
-    [("61", "62"), ("61.0", "62.0"), ("61,0", "62,0"), ("0:01:01", "0:01:02"), ("61000", "62000")],
+    [
+        ("61", "62"),
+        ("61.0", "62.0"),
+        ("61,0", "62,0"),
+        ("0:01:01", "0:01:02"),
+        ("61000", "62000"),
+        ("61 000", "62\xa0000"),
+    ],
 )
 def test_units_of_time(read_one, times):
     transcript = read_one("a.csv", "Speaker;Start;End;Text\nAnn;{};{};Rome\n".format(*times))
     assert (turns(transcript), when(transcript, "Rome")) == ([("Ann", "Rome")], (61, 62, False))
+
+
+def test_a_time_that_is_missing_or_wrong(read_one):
+    text = "start,end,text\n{},2,to\n2,3,Rome\n"
+    assert when(read_one("a.csv", text.format("#N/A")), "Rome") == (2, 3, False)
+    with pytest.raises(nercfast.InputError, match="row 1, 'soon' is not a time"):
+        read_one("a.csv", text.format("soon"))
 
 
 def test_dates_are_not_times_in_a_recording(read_one):

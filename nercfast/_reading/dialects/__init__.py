@@ -29,7 +29,6 @@ from nercfast._reading.parts import parts
 from nercfast._reading.pieces import Piece, assemble, label
 from nercfast._reading.rows import (
     TEXT_NAMES,
-    Columns,
     Row,
     find_columns,
     listed,
@@ -83,7 +82,7 @@ def read_json(source: Source) -> Iterator[Transcript]:
     dialect = _choose(source, sample)
     values = chain(sample, values)
     if dialect is None:
-        yield from row_transcripts(source, _rows(source, values))
+        yield from row_transcripts(source, _rows(source, values, _keys(sample)))
         return
     try:
         if dialect in _PHRASES:
@@ -120,7 +119,7 @@ def _choose(source: Source, sample: list[_Value]) -> Dialect | None:
         return dialects[0]
     if vosk.is_its_layout(source.head):
         return vosk
-    keys = list(sample[0])
+    keys = _keys(sample)
     if column is None and not set(map(plain_name, keys)) & set(TEXT_NAMES):
         titles = ", ".join(dict.fromkeys(dialect.TITLE for dialect in dialects))
         raise source.error(
@@ -146,16 +145,18 @@ def _recording(
         yield transcript
 
 
-def _rows(source: Source, values: Iterable[_Value]) -> Iterator[Row]:
-    columns: Columns | None = None
-    keys: _Value = {}
+def _keys(values: list[_Value]) -> list[str]:
+    return list(dict.fromkeys(chain.from_iterable(values)))
+
+
+def _rows(source: Source, values: Iterable[_Value], first_keys: list[str]) -> Iterator[Row]:
+    columns = find_columns(source, first_keys)
+    keys = set(first_keys)
     for number, value in enumerate(values, 1):
         # Some writers leave out a field whose value is null.
-        if columns is None or not value.keys() <= keys.keys():
-            keys = dict.fromkeys(value)
-            if columns is not None and not set(map(plain_name, keys)) & set(TEXT_NAMES):
-                keys |= dict.fromkeys(filter(None, columns))
-            columns = find_columns(source, list(keys))
+        if not value.keys() <= keys:
+            names = [*filter(None, columns), *value]
+            columns, keys = find_columns(source, names), set(names)
         if "pred_text" in value and not value.get(columns.text) and not source.options.text_column:
             value[columns.text] = value["pred_text"]  # NeMo's output for audio with no reference.
         yield number, columns, value

@@ -19,16 +19,15 @@ TITLE = "Whisper"
 def recognises(value: dict[str, Any]) -> bool:
     segments, chunks, words = value.get("segments"), value.get("chunks"), value.get("words")
     return (
-        (isinstance(segments, list)
-        and (not segments or _has(segments[0], "text", "words")))
-        or (isinstance(chunks, list)
-        and bool(chunks)
-        and _has(chunks[0], "timestamp"))
-        or (isinstance(words, list)
-        and "duration" in value
-        and "start" not in value
-        and bool(words)
-        and _has(words[0], "word"))
+        (isinstance(segments, list) and (not segments or _has(segments[0], "text", "words")))
+        or (isinstance(chunks, list) and bool(chunks) and _has(chunks[0], "timestamp"))
+        or (
+            isinstance(words, list)
+            and "duration" in value
+            and "start" not in value
+            and bool(words)
+            and _has(words[0], "word")
+        )
     )
 
 
@@ -97,9 +96,7 @@ def _without_segments(value: dict[str, Any]) -> Iterator[Piece]:
     ]
     if not value.get("text"):
         return iter(said)
-    written = list(retime((SPACE, value["text"], said[0][2], said[-1][3], None), said))
-    # If the two cannot be matched, times are worth more than punctuation.
-    return iter(written if len(written) > 1 else said)
+    return retime((SPACE, value["text"], said[0][2], said[-1][3], None), said)
 
 
 def _chunks(value: dict[str, Any]) -> Iterator[Piece]:

@@ -12,7 +12,7 @@ from nercfast._reading.transcript import Transcript
 NAMES = ("dialogue",)
 SUFFIXES = ()
 
-_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+_BLANK_LINE = re.compile(r"\n(?:[ \t]*+\n)++")
 
 
 def recognises(source: Source) -> bool:
