@@ -1,10 +1,13 @@
 // Arrays of plain values: one that borrows its memory, and one that grows without zeroing it.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <stdexcept>
 #include <type_traits>
@@ -69,6 +72,18 @@ class Buffer {
   }
   void push_back(T value) { *extend(1) = value; }
   void append(const T* values, size_t count) { std::copy_n(values, count, extend(count)); }
+  // For an array that will be filled at once: fresh memory costs less in huge pages.
+  void reserve_large(size_t capacity) {
+    if (capacity <= capacity_) return;
+    reserve(capacity);
+#ifdef MADV_HUGEPAGE
+    constexpr size_t kHugePage = 2 << 20;
+    void* first = data_;
+    size_t room = capacity * sizeof(T);
+    if (std::align(kHugePage, kHugePage, first, room))
+      madvise(first, room / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+  }
   // The caller frees the result.
   T* release() {
     size_ = capacity_ = 0;

@@ -1,6 +1,13 @@
 #include "engine/corpus.h"
 
+#include <cstring>
+
 namespace nercfast {
+namespace {
+
+constexpr size_t kBlock = 16;
+
+}  // namespace
 
 void Corpus::add_text(Text text) {
   pipeline_.reader().scan(text);
@@ -51,11 +58,47 @@ void Corpus::fill(size_t first, size_t last, const uint8_t* keep, size_t most, S
   }
 }
 
+void Corpus::prepare_linear(const uint8_t* keep, SparseRows& rows) {
+  const Types& types = pipeline_.entities().types();
+  const int window = layout_.window();
+  packed_.clear();
+  packed_starts_.clear();
+  packed_starts_.push_back(0);
+  for (uint32_t type = 0; type < types.size(); ++type)
+    for (int distance = 0; distance <= window; ++distance) {
+      for (uint32_t slot : layout_.reaching(distance))
+        if (const uint32_t value = types.values(type)[slot]) packed_.push_back(value);
+      packed_starts_.push_back(packed_.size());
+    }
+  packed_.fill_to(packed_.size() + kBlock, 0);
+
+  size_t total = layout_.most_linear() + kBlock + 1;
+  for (size_t sample = 0; sample < size(); ++sample) {
+    if (keep && !keep[sample]) continue;
+    total += labels_.size() ? window : 0;
+    for (int offset = -window; offset <= window; ++offset)
+      total += packed(samples_[sample] + offset, offset).size;
+  }
+  rows.indices.reserve_large(total);
+}
+
+// The same columns as Layout::linear_columns, copied a block at a time.
 void Corpus::linear_rows(size_t first, size_t last, const uint8_t* keep, uint32_t mask,
                          SparseRows& rows) const {
-  fill(first, last, keep, layout_.most_linear(), rows, [&](auto& text, size_t at, uint32_t* out) {
-    return layout_.linear_columns(text, at, mask, out);
-  });
+  const int window = layout_.window();
+  const auto columns = [&](auto& text, size_t at, uint32_t* out) {
+    for (int offset = -window; offset <= window; ++offset) {
+      const View<uint32_t> values = packed(at + offset, offset);
+      for (size_t done = 0; done < values.size; done += kBlock) {
+        uint32_t block[kBlock];
+        for (size_t i = 0; i < kBlock; ++i) block[i] = (values[done + i] + offset) & mask;
+        std::memcpy(out + done, block, sizeof block);
+      }
+      out += values.size;
+    }
+    return layout_.label_columns(text, at, mask, out);
+  };
+  fill(first, last, keep, layout_.most_linear() + kBlock, rows, columns);
 }
 
 void Corpus::paired_rows(size_t first, size_t last, const uint8_t* keep, SparseRows& rows) const {

@@ -27,7 +27,9 @@ class Corpus {
   // Null leaves the labels out.
   void set_labels(const uint32_t* values);
 
-  // Append a row for each sample from `first` to `last` whose `keep` is not 0, or for all if null.
+  // Makes room for the linear rows of the samples whose `keep` is not 0, or of all if it is null.
+  void prepare_linear(const uint8_t* keep, SparseRows& rows);
+  // Append a row for each such sample from `first` to `last`. Linear rows must be prepared.
   void linear_rows(size_t first, size_t last, const uint8_t* keep, uint32_t mask,
                    SparseRows& rows) const;
   void paired_rows(size_t first, size_t last, const uint8_t* keep, SparseRows& rows) const;
@@ -43,6 +45,12 @@ class Corpus {
 
  private:
   void add_tokens();
+  // The values that the token at `at` gives to the one `offset` before it.
+  View<uint32_t> packed(size_t at, int offset) const {
+    const size_t* bounds =
+        &packed_starts_[types_[at] * size_t(layout_.window() + 1) + std::abs(offset)];
+    return {packed_.data() + bounds[0], bounds[1] - bounds[0]};
+  }
   template <class Columns>
   void fill(size_t first, size_t last, const uint8_t* keep, size_t most, SparseRows& rows,
             Columns columns) const;
@@ -51,6 +59,8 @@ class Corpus {
   Pipeline pipeline_;
   Buffer<uint32_t> types_, labels_;  // For each token, edges included.
   Buffer<size_t> samples_;           // Their places among those.
+  Buffer<uint32_t> packed_;          // For each type and distance, the values that it has there.
+  Buffer<size_t> packed_starts_;
 };
 
 }  // namespace nercfast

@@ -72,6 +72,7 @@ class Layout {
 
   int window() const { return window_; }
   const std::vector<Slot>& slots() const { return slots_; }
+  const std::vector<uint32_t>& reaching(int distance) const { return reaching_[distance]; }
   bool pairs_all() const { return all_mask_ != 0; }
   bool has(Family family) const;
   uint32_t label_value(const std::string& tag) const { return label_.value(hash_bytes(tag)); }

@@ -74,7 +74,8 @@ void Reader::sift() {
 }
 
 void Reader::take_words(View<Text> words) {
-  Buffer<Token> all;
+  Buffer<Token>& all = given_;
+  all.clear();
   all.fill_to(edge_, {Words::kEdge, 0});
   char32_t points[kLongestWord];
   for (const Text& word : words) {
@@ -86,7 +87,7 @@ void Reader::take_words(View<Text> words) {
   tokens_.clear();
   tokens_.append(all.data(), all.size());
   sift();
-  tokens_ = std::move(all);
+  std::swap(tokens_, all);
 }
 
 void Reader::prefetch_facts(uint32_t word) const {

@@ -43,7 +43,7 @@ class Reader {
   Scanner scanner_;
   Matcher gazetteer_, names_;
   Buffer<uint8_t> roles_;  // For each word.
-  Buffer<Token> tokens_;
+  Buffer<Token> tokens_, given_;
   Buffer<Match> phrases_;
   bool cased_ = true;
 };

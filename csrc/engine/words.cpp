@@ -1,6 +1,24 @@
 #include "engine/words.h"
 
 namespace nercfast {
+namespace {
+
+constexpr uint64_t kHashed = uint64_t{1} << 63;
+
+// Up to nine ASCII characters are their own key, so that finding the key is finding the word.
+uint64_t key_of(std::u32string_view token) {
+  uint64_t key = 0;
+  bool fits = token.size() <= 9;
+  for (char32_t point : token) {
+    key = key << 7 | point;
+    fits &= point - 1 < 127;
+  }
+  if (fits) return key;
+  for (char32_t point : token) key = extend(key, point);
+  return key | kHashed;
+}
+
+}  // namespace
 
 Words::Words() {
   places_.push_back({0, 0, 0});
@@ -10,11 +28,13 @@ Words::Words() {
 
 uint32_t Words::add(std::u32string_view token) {
   if (token.size() > kLongestWord) return kOverlong;
+  const uint64_t key = key_of(token);
+  uint32_t& id = ids_[key];
+  if (id != kNone && !(key & kHashed)) return id;
+
   uint32_t letters[kLongestWord];
   size_t count = 0;
-  uint64_t hash = kEmptyHash;
   for (char32_t point : token) {
-    hash = extend(hash, point);
     const Character& about = character(point);
     const uint32_t accent = about.flags & Character::kAccented ? kAccentBit : 0;
     if (!(about.flags & Character::kVanishes))
@@ -24,7 +44,6 @@ uint32_t Words::add(std::u32string_view token) {
       letters[count - 1] |= accent;
   }
 
-  uint32_t& id = ids_[hash];
   if (id != kNone && length(id) == token.size() &&
       std::equal(letters, letters + count, spelling(id).begin(), spelling(id).end()))
     return id;

@@ -147,6 +147,7 @@ cdef extern from "engine/corpus.h" namespace "nercfast" nogil:
         void add_words(View[Text]) except +
         size_t size()
         void set_labels(const uint32_t*) except +
+        void prepare_linear(const uint8_t*, SparseRows&) except +
         void linear_rows(size_t, size_t, const uint8_t*, uint32_t, SparseRows&) except +
         void paired_rows(size_t, size_t, const uint8_t*, SparseRows&) except +
         const uint32_t* values(size_t, int)

@@ -1,5 +1,10 @@
 # Sparse rows for training and for other learners.
 
+cdef struct Sentence:
+    size_t first, count  # Its words among the texts, or the one text that it is.
+    bint whole
+
+
 cdef class Corpus:
     """Not for use by two threads at once."""
 
@@ -14,22 +19,37 @@ cdef class Corpus:
         return self.corpus.get().size()
 
     def add(self, sentences):
-        cdef Texts words
-        cdef core.Text text
-        cdef core.View[core.Text] views
+        cdef vector[core.Text] texts
+        cdef vector[Sentence] group
+        cdef size_t size = 0
+        cdef list kept = []
         for sentence in sentences:
-            if PyUnicode_Check(sentence):
-                text = text_of(sentence)
-                if text.size >= 1 << 28:
-                    raise OverflowError(text.size)
-                with nogil:
-                    self.corpus.get().add_text(text)
-            else:
-                words = Texts(tuple(sentence))
-                views.data, views.size = words.views.data(), words.views.size()
-                with nogil:
-                    self.corpus.get().add_words(views)
-            PyErr_CheckSignals()
+            whole = PyUnicode_Check(sentence)
+            parts = (sentence,) if whole else tuple(sentence)
+            kept.append(parts)
+            group.push_back(Sentence(texts.size(), len(<tuple>parts), whole))
+            for part in <tuple>parts:
+                texts.push_back(text_of(part))
+                size += texts.back().size + 1
+                if texts.back().size >= 1 << 28:
+                    raise OverflowError(texts.back().size)
+            if size > core.kPiece:
+                self.add_group(texts, group)
+                size, kept = 0, []
+        self.add_group(texts, group)
+
+    cdef int add_group(self, vector[core.Text]& texts, vector[Sentence]& group) except -1:
+        cdef core.View[core.Text] words
+        with nogil:
+            for sentence in group:
+                words.data, words.size = texts.data() + sentence.first, sentence.count
+                if sentence.whole:
+                    self.corpus.get().add_text(words.data[0])
+                else:
+                    self.corpus.get().add_words(words)
+        texts.clear()
+        group.clear()
+        return PyErr_CheckSignals()
 
     def places(self):
         cdef core.Corpus* corpus = self.corpus.get()
@@ -54,6 +74,9 @@ cdef class Corpus:
         if keep is not None and <size_t>keep.shape[0] != size:
             raise ValueError("one flag for each sample")
         cdef const uint8_t* kept = &keep[0] if keep is not None and size else NULL
+        if not paired:
+            with nogil:
+                self.corpus.get().prepare_linear(kept, rows)
         for first in range(0, size + 1, 65536):
             last = min(first + 65536, size)
             with nogil:
