@@ -38,7 +38,7 @@ class Settings:
 def default_settings(features: FeatureSet) -> Settings:
     if features.paired is not None:
         return Settings()
-    # The paper's sets: the whole kernel (x·y + 20)², on every token, in one pass.
+    # The paper's sets: the whole kernel (x·y + 50)², on every token, in one pass.
     return Settings(
         cost=0.1,
         pair_weight=2 / 41,
