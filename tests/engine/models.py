@@ -69,7 +69,16 @@ def with_own_lists(model):
 
 
 def random_model(
-    seed, name="fast", *, labels=3, size=1, pairs="hashed", screen=True, top=None, **options
+    seed,
+    name="fast",
+    *,
+    labels=3,
+    size=1,
+    pairs="hashed",
+    screen=True,
+    top=None,
+    doubt=0,
+    **options,
 ):
     """Every rule of the decoder matters to it. With a `top` weight of 1, scores often tie."""
     rng = np.random.default_rng(seed)
@@ -94,7 +103,10 @@ def random_model(
         return Table(as_bytes(weights), size, 2**26 if top else int(2**30 / most / terms**0.5) + 1)
 
     for stage in stages:
-        stage, last = replace(stage, linear_bits=10), stage is stages[-1]
+        stage, last = (
+            replace(stage, linear_bits=10, pair_doubt=int(doubt * 2**30)),
+            stage is stages[-1],
+        )
         width = -(-len(stage.tags) // 16) * 16
         bias = np.zeros(width, np.int64)
         keys, rows = NO_BYTES, 2**9 if pairs else 0

@@ -52,10 +52,10 @@ class Decoder:
         weights = self.classifier.screen.weights.cast("h")
         return sum(weights[row] for row in columns(self.window, rows, None, at, len(weights) - 1))
 
-    def scores(self, rows, tags, at):
+    def scores(self, rows, tags, at, with_pairs=True):
         weights = self.classifier.weights
         linear = columns(self.window, rows, tags, at, len(self.linear) - 1)
-        pairs = combinations(paired_columns(self.classifier, rows, tags, at), 2)
+        pairs = combinations(paired_columns(self.classifier, rows, tags, at) * with_pairs, 2)
         if self.exact:
             found = [self.exact[key] for a, b in pairs if (key := pair_key(a, b)) in self.exact]
         else:
@@ -65,20 +65,26 @@ class Decoder:
         total += self.pairs[found].sum(axis=0) * weights.pairs.scale
         return dict(zip(self.classifier.tags, total.tolist(), strict=False))
 
+    def legal(self, scores, inside):
+        """The legal tags and their scores, best first. Of equals, O, then each B, then the I."""
+        legal = {"O": -math.inf if self.classifier.single else scores["O"] - self.penalty}
+        legal |= {tag: score for tag, score in scores.items() if tag[0] == "B" or tag == inside}
+        return sorted(legal.items(), key=lambda item: (-item[1], item[0] == inside))
+
     def decode(self, rows, reach=0):
-        """Left to right, the best legal tag. Of equals, the first of O, each B, and the I."""
+        """Left to right, the best legal tag."""
         runs, tags, screen = [], [], self.classifier.screen
         for at in range(len(rows)):
             after_outside = not tags or tags[-1] == "O"
             if after_outside and screen and self.doubt(rows, at) <= screen.threshold(self.recall):
                 tags.append("O")
                 continue
-            scores = self.scores(rows, tags, at)
-            legal = {"O": -math.inf if self.classifier.single else scores["O"] - self.penalty}
-            legal |= {tag: score for tag, score in scores.items() if tag[0] == "B"}
             inside = None if after_outside or self.classifier.single else "I" + tags[-1][1:]
-            legal |= {inside: scores[inside]} if inside else {}
-            best, second = sorted(legal, key=lambda tag: -legal[tag])[:2]
+            scores = self.scores(rows, tags, at, with_pairs=False)
+            (_, top), (_, next_best), *_ = self.legal(scores, inside)
+            if self.classifier.pair_doubt == 0 or top - next_best < self.classifier.pair_doubt:
+                scores = self.scores(rows, tags, at)
+            (best, _), (second, _), *_ = self.legal(scores, inside)
             margin = scores[best] - scores[second]
             tags.append(best)
             if best == inside:

@@ -13,6 +13,8 @@ from tests.engine.reference_decoder import Tagger
 RANDOM = {
     "fast": {},
     "ties": {"top": 1},
+    "pairs in doubt": {"doubt": 0.4},
+    "pairs in doubt, ties": {"doubt": 0.25, "top": 1},
     "no screen": {"screen": False},
     "no pairs": {"pairs": None},
     "16 bits": {"size": 2},
@@ -60,7 +62,7 @@ def test_random_weights(kind):
 @pytest.mark.parametrize(("min_score", "recall"), [(0, 0), (0.6, 0), (0, 0.3), (0.4, 1)])
 def test_own_lists_and_dials(min_score, recall):
     samples = some_texts(f"{min_score} {recall}", 10)
-    for model in (models.random_model(2, labels=2), models.trained()._model):
+    for model in (models.random_model(2, labels=2, doubt=0.5), models.trained()._model):
         assert_same(models.with_own_lists(model), samples, min_score, recall)
 
 
