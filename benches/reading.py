@@ -1,6 +1,6 @@
 """`nercfast.read` against the least that any program would do with the same files.
 
-    python benches/reading.py DATA [--files 200] [--words 2000]
+    python benches/reading.py DATA [--files 100] [--words 2000]
 
 DATA holds bench/switchboard.txt.gz and bench/earnings-asr.txt.gz, whose words are written out in
 each format with made-up times. The peer is `json.loads` for JSON and `read().split()` for the rest.
@@ -38,10 +38,10 @@ def clock(seconds: float, mark: str) -> str:
     return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{mark}{milliseconds:03}"
 
 
-def srt(words: list[str], named: bool = False) -> str:
+def srt(words: list[str], label_every: int = 0) -> str:
     blocks = []
     for number, (start, end, speaker, said) in enumerate(cues(words)):
-        label = f"{speaker}: " if named and number % 4 == 0 else ""
+        label = f"{speaker}: " if label_every and number % label_every == 0 else ""
         lines = f"{label}{' '.join(said[:5])}\n{' '.join(said[5:])}".strip()
         blocks.append(f"{number + 1}\n{clock(start, ',')} --> {clock(end, ',')}\n{lines}\n")
     return "\n".join(blocks)
@@ -55,7 +55,7 @@ def teams(words: list[str]) -> str:
 
 
 def whisper(words: list[str]) -> str:
-    """Without the token ids that Whisper also writes, which would only slow the peer."""
+    """Without the token ids and long decimals that Whisper writes, which slow the peer."""
     segments = [
         {
             "id": number,
@@ -67,7 +67,7 @@ def whisper(words: list[str]) -> str:
                     "word": " " + word,
                     "start": round(start + 0.32 * at, 2),
                     "end": round(start + 0.32 * at + 0.3, 2),
-                    "probability": 1 - len(word) / 77,
+                    "probability": round(1 - len(word) / 77, 2),
                 }
                 for at, word in enumerate(said)
             ],
@@ -103,7 +103,9 @@ def loads_lines(path: Path) -> object:
 
 KINDS = {
     "SRT": ("srt", srt, split),
-    "SRT with speakers": ("srt", lambda words: srt(words, named=True), split),
+    "SRT, a label on each turn": ("srt", lambda words: srt(words, 4), split),
+    "SRT, a label on each cue": ("srt", lambda words: srt(words, 1), split),
+    "SRT from Windows": ("srt", lambda words: "\ufeff" + srt(words).replace("\n", "\r\n"), split),
     "Whisper JSON with word times": ("json", whisper, loads),
     "WebVTT with voices": ("vtt", teams, split),
     "CTM": ("ctm", ctm, split),
@@ -142,7 +144,7 @@ def best_times(jobs: list[Callable[[Path], object]], paths: list[Path]) -> list[
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("--files", type=int, default=200)
+    parser.add_argument("--files", type=int, default=100)
     parser.add_argument("--words", type=int, default=2000, help="in each file")
     args = parser.parse_args()
     words = []

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from nercfast._native.cues import split_cues
 from nercfast._native.layout import lay_out_cues
+from nercfast._reading.highlights import highlighted, is_highlighted
 from nercfast._reading.pieces import FENCE, transcript_of, without_notes
 from nercfast._reading.rolling import is_rolling, unroll
 from nercfast._reading.source import Source, shown
@@ -47,14 +48,19 @@ def find_cues(source: Source, text: str, *, numbered: bool) -> tuple[str, list[S
     return texts.pop(0), stamps, texts
 
 
+def without_repeats(stamps: list[Stamp], texts: list[str]) -> list[str]:
+    """What is new in each cue, where captions keep words on the screen through several."""
+    if is_highlighted(texts):
+        return highlighted(texts)
+    return unroll(stamps, texts) if is_rolling(stamps, texts) else texts
+
+
 def cue_transcript(
     source: Source, stamps: list[Stamp], texts: list[str], guessed: Container[int] = ()
 ) -> Transcript:
     """The cues as one transcript. Each text begins with a newline."""
     if not stamps:
         return Transcript("", source=source.name)
-    if is_rolling(stamps, texts):
-        texts = unroll(stamps, texts)
     body = FENCE.join(texts)
     if "<" in body and _TIME_TAG.search(body):
         stamps, body = _split_at_word_times(stamps, _CLASS_TAG.sub("", body))

@@ -76,7 +76,9 @@ def find_columns(source: Source, names: Sequence[str]) -> Columns:
         texts = [given(options.text_column, "--text-column")]
     elif len(texts) != 1:
         found = f"any of {listed(texts)} may be" if texts else f"none of {listed(names)} looks like"
-        raise source.error(f"{found} the text. Name its column with --text-column.")
+        raise source.error(
+            f"{found} the text. Name its column, in the header or with --text-column."
+        )
     others = {role: first(known) for role, known in _OTHER_NAMES.items()}
     if options.id_column is not None:
         key: str | None = given(options.id_column, "--id-column")

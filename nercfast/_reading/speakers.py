@@ -6,6 +6,7 @@ from collections import Counter
 from nercfast._native.cues import split_labels
 
 _BRACKETED = re.compile(r"\n *+[\[(]((?i:speaker)[ _]?[\w?]{1,12})[\])]:?")
+_BOLD = re.compile(r"\n\*\*([^\n*:]{1,60}+)(?::\*\*|\*\*:)")
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
 _CODE = re.compile(r"(?:speaker|spk|channel|ch|s)[ _-]?(?:\d+|[a-z?])")
 _WORD = re.compile(r"[\w\u0300-\u036f'’.,&@#-]+")
@@ -40,6 +41,8 @@ class Labels:
         """
         if "[" in body or "(" in body:
             body = _BRACKETED.sub(r"\n\1: ", body)
+        if "*" in body:
+            body = _BOLD.sub(r"\n\1: ", body)
         labels, texts = split_labels(body)
         if not labels:
             return [], texts
@@ -61,21 +64,25 @@ class Labels:
             self._names.clear()  # Memory stays flat, and a real speaker is soon learnt again.
         # Meeting tools label every line, with whatever people typed as their names.
         everywhere = len(labels) >= max(2, 0.8 * lines)
-        opens = not texts[0].strip("\0\1\n ") and _is_name(_bare(labels[0]))
-        in_use = opens or everywhere or bool(self._names)
+        counts = Counter(labels)
+        named = {label: count for label, count in counts.items() if _is_name(_bare(label))}
+        in_use = (
+            bool(self._names)
+            or (labels[0] in named and not texts[0].strip("\0\1\n "))
+            or sum(named.values()) >= max(2, lines / 3)
+        )
         text_before = dict(zip(labels, texts, strict=False))
-        for label, count in Counter(labels).items():
+        for label, count in counts.items():
             name = _bare(label)
             if not name or _PROSE.match(name):
                 continue
-            if _is_name(name):
+            if label in named:
                 before = text_before[label].rstrip("\n ")
-                wrapped = self._captions and before[-1:] not in "\0"
                 is_speaker = (
                     count > 1
                     or name.isupper()
-                    or (in_use and not wrapped)
                     or before.rstrip("\0\n ").endswith(_SENTENCE_ENDS)
+                    or (_starts_a_turn(before) if self._captions else in_use)
                 )
             elif everywhere:
                 is_speaker = count > 1 or 0 < len(_words(name)) <= 2
@@ -83,6 +90,11 @@ class Labels:
                 is_speaker = count > 1 and len(_words(name)) == 1
             if is_speaker:
                 self._names[label] = name
+
+
+def _starts_a_turn(before: str) -> bool:
+    """At the top of a cue, or under a labelled line. Any other line may be a wrapped one."""
+    return before.endswith("\0") or "\n" not in before
 
 
 def _bare(label: str) -> str:

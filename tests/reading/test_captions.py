@@ -21,6 +21,8 @@ def test_a_name_crosses_lines_and_cues(cues):
         ("Ann: to new", "Bob: york"),
         ("<v Ann>to new", "<v Bob>york"),
         ("<v Ann>to new</v>", "york"),
+        ("to new", "Bob: york"),
+        ("Ann: to new\nBob: york", ""),
         ("to new", "- york"),
         ("to new", "<i>– york</i>"),
         ("to new", "&gt;&gt; york"),
@@ -145,6 +147,20 @@ def test_lines_that_scroll_with_no_flash(cues):
     assert cues("a b", "a b\nc d", "a b\nc d\ne f", "c d\ne f\ng h").text == "a b c d e f g h"
 
 
+def test_highlighted_words_come_once_with_their_times(cues):
+    transcript = cues(
+        "[SPEAKER_00]: <u>We</u> paid 40 in\nParis 2",
+        "[SPEAKER_00]: We <u>paid</u> 40 in\nParis 2",
+        "[SPEAKER_00]: We paid 40 in\nParis 2",
+        "[SPEAKER_00]: We paid 40 <u>in</u>\nParis 2",
+        "[SPEAKER_00]: We paid 40 in\n<u>Paris</u> 2",
+        "<u>Rome</u>",
+        "<u>Rome</u>",
+    )
+    assert turns(transcript) == [("SPEAKER_00", "We paid 40 in Paris 2 Rome Rome")]
+    assert when(transcript, "paid") == (1, 2, False)
+
+
 def test_words_said_twice_are_kept(cues):
     assert cues("paris", "paris", "paris and rome").text == "paris paris paris and rome"
     rolling = [(0, 2, " \nparis"), (2, 2.01, "paris\n "), (2.01, 4, "paris\nparis")]
@@ -182,11 +198,21 @@ def test_untidy_srt(read_one, change):
 def test_typed_time_stamps(read_one):
     for text in (
         "[00:10] Ann: to Rome\n[00:20] Bob: no\n",
+        "00:00:10 Ann: to Rome\n00:00:20 Bob: no\n",
+        "Ann  0:10\nto Rome\n\nBob  0:20\nno\n",
+        "[Ann] 00:00:10\nto Rome\n\n[Bob] 00:00:20\nno\n",
         "Ann (00:10):\nto Rome\nBob (00:20):\nno",
     ):
         transcript = read_one("a.txt", text)
         assert turns(transcript) == [("Ann", "to Rome"), ("Bob", "no")]
         assert when(transcript, "to Rome") == (10, 20, True)
+
+
+@pytest.mark.parametrize("label", ["{}: ", "  {} :", "{}:\n", "**{}:** ", "[{}]: "])
+def test_labels_under_a_title(read_one, label):
+    text = f"Call with Acme\n\n{label.format('Ann')}hi\n\n{label.format('Bob')}hello\n"
+    expected = [(None, "Call with Acme"), ("Ann", "hi"), ("Bob", "hello")]
+    assert turns(read_one("a.txt", text)) == expected
 
 
 def test_dialogue(read_one):

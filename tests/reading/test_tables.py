@@ -49,6 +49,12 @@ def test_json_rows_with_gaps(read):
     assert rows(read("a.jsonl", json_lines(values[2], values[0]))) == [("x", ""), ("0", "a")]
 
 
+@pytest.mark.parametrize("other", [{"results": []}, {"partial": "no"}, {"segments": []}])
+def test_a_row_may_have_a_field_that_recognisers_use(read, other):
+    text = json_lines({"id": 7, "text": "a"} | other, {"id": 8, "text": "b"} | other)
+    assert rows(read("a.jsonl", text)) == [("7", "a"), ("8", "b")]
+
+
 def test_whisper_tsv_has_no_quoting(read_one):
     transcript = read_one("a.tsv", 'start\tend\ttext\n0\t900\t"To New\n900\t2000\tYork," he said\n')
     assert transcript.text == '"To New York," he said'

@@ -76,8 +76,8 @@ def read_json(source: Source) -> Iterator[Transcript]:
     ):
         sample += more
     if not sample:
-        if source.suffix == ".json" and not source.first_lines:
-            raise source.error("the file is empty, so it is not JSON. Copy or write it again.")
+        if source.suffix == ".json" or source.first_lines:
+            raise source.error("this JSON file holds no text. Copy or write it again.")
         return
     dialect = _choose(source, sample)
     values = chain(sample, values)

@@ -16,12 +16,12 @@ _RESULT_END = ("resultEndTime", "resultEndOffset", "result_end_time", "result_en
 def recognises(value: dict[str, Any]) -> bool:
     response = value.get("response", value)
     results = response.get("results") if isinstance(response, dict) else None
-    if isinstance(results, list):
-        return all(isinstance(result, dict) for result in results) and (
-            not results or any("alternatives" in result for result in results)
-        )
-    return "google.cloud.speech" in str(_field(value.get("metadata"), "@type")) or (
-        "google.cloud.speech" in str(_field(response, "@type"))
+    if isinstance(results, list) and results:
+        return any(isinstance(result, dict) and "alternatives" in result for result in results)
+    return (
+        "totalBilledTime" in value
+        or "google.cloud.speech" in str(_field(value.get("metadata"), "@type"))
+        or ("google.cloud.speech" in str(_field(response, "@type")))
     )
 
 
@@ -53,7 +53,7 @@ def _results(value: dict[str, Any]) -> Any:
     if "error" in value or ("metadata" in value and "name" in value and "response" not in value):
         raise ValueError("the operation failed or has not finished")
     response = value.get("response", value)
-    results = response.get("results", []) if "response" in value else response["results"]
+    results = response.get("results", []) if recognises(value) else response["results"]
     if isinstance(results, dict):  # A v2 batch, by the address of each recording.
         if len(results) != 1:
             raise ValueError(f"it holds {len(results)} recordings, and a file must hold one")

@@ -16,7 +16,7 @@ def recognises(value: dict[str, Any]) -> bool:
     if value.keys() == {"alternatives"} and isinstance(value["alternatives"], list):
         return all(isinstance(best, dict) and "text" in best for best in value["alternatives"])
     has_words = isinstance(value.get("result"), list) and "text" in value
-    return has_words or isinstance(value.get("partial"), str)
+    return has_words or ("text" not in value and isinstance(value.get("partial"), str))
 
 
 def is_its_layout(head: str) -> bool:

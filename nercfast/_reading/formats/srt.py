@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nercfast._reading.cues import cue_transcript, find_cues
+from nercfast._reading.cues import cue_transcript, find_cues, without_repeats
 from nercfast._reading.source import Source, shown
 from nercfast._reading.times import CLOCK
 from nercfast._reading.transcript import Transcript
@@ -37,4 +37,4 @@ def read(source: Source) -> Iterator[Transcript]:
             "the file ends in the middle of a timing line. Copy it again.",
             text.rstrip().count("\n") + 1,
         )
-    yield cue_transcript(source, stamps, texts)
+    yield cue_transcript(source, stamps, without_repeats(stamps, texts))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nercfast._reading.cues import cue_transcript, find_cues
+from nercfast._reading.cues import cue_transcript, find_cues, without_repeats
 from nercfast._reading.source import Source, shown
 from nercfast._reading.transcript import Transcript
 
@@ -23,11 +23,11 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Transcript]:
     text = source.text()
     before, stamps, texts = find_cues(source, text, numbered=False)
-    if not stamps and before.strip() and not before.lstrip().startswith("WEBVTT"):
+    if not stamps and (words := _OTHER_BLOCK.sub("", "\n\n" + before.lstrip()).strip()):
         raise source.error(
-            f"it starts with {shown(before.strip())}, not WEBVTT, and has no cues. "
-            "For plain text, use --from text."
+            f"{shown(words)} has no line like 00:01:02.500 --> 00:01:04.000 in front of it, "
+            "so this is not WebVTT. For plain text, use --from text."
         )
     if any(word in text for word in ("\nNOTE", "\nSTYLE", "\nREGION")) or text.count("WEBVTT") > 1:
         texts = [_OTHER_BLOCK.sub("", cue) for cue in texts]
-    yield cue_transcript(source, stamps, texts)
+    yield cue_transcript(source, stamps, without_repeats(stamps, texts))
