@@ -40,8 +40,8 @@ def default_settings(features: FeatureSet) -> Settings:
         return Settings()
     # The paper's sets: the whole kernel (x·y + 50)², on every token, in one pass.
     return Settings(
-        cost=0.1,
-        pair_weight=2 / 41,
+        cost=0.3,
+        pair_weight=2 / 101,
         linear_bits=20,
         pair_bits=20,
         screen_bits=0,
