@@ -2,9 +2,9 @@
 
     python benches/chart.py DATA [-o docs/speed.svg]
 
-F1 is for names by exact span on the SwNE test set in recogniser style, as in docs/accuracy.md. Speed
-is one thread on Switchboard, from raw str to entities. CRFsuite is trained here, on the bundled
-model's open corpora in recogniser style, with the usual Python features and no word lists.
+F1 is for names by exact span on the SwNE test set in recogniser style, as in docs/accuracy.md.
+Speed is one thread on Switchboard, from raw str to entities. CRFsuite is trained here, on the
+bundled model's open corpora in recogniser style, with the usual Python features and no word lists.
 """
 
 import os
