@@ -1,14 +1,15 @@
 """`nercfast tag` on an archive of plain text files, against `tag_batch` on the same texts.
 
-    python benches/archive.py DATA [--files 50000] [--threads N] [--to jsonl]
+    python benches/archive.py DATA [--files 50000] [--threads N] [--to jsonl] [--rounds 3]
 
 DATA holds bench/switchboard.txt.gz and bench/earnings-asr.txt.gz. Each file is 2,000 words of them
 in a row, so the default is 100 million words, and needs about 2 GB in the temporary folder.
 
 The command is timed as a whole process, with its inputs in the page cache and its output synced to
 the disk. `tag_batch` is timed on strings in memory, with a tagger that is loaded already. Each time
-is the best of three, taken in turns. Memory is measured in runs of its own, on Linux: the peak of
-the proportional set sizes of all the job's processes, added up.
+is the best of the rounds, taken in turns. Processor time is given too, since other work on the machine
+changes it less. Memory is measured in runs of its own, on Linux: the peak of the proportional set
+sizes of all the job's processes, added up.
 """
 
 import argparse
@@ -19,13 +20,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import nercfast
 
 WORDS_PER_FILE = 2000
-ROUNDS = 3
 
 
 def make_archive(data: Path, folder: Path, files: int) -> list[str]:
@@ -42,6 +45,22 @@ def make_archive(data: Path, folder: Path, files: int) -> list[str]:
         (tenth / f"call-{number:07}.txt").write_text(texts[-1], "utf-8")
     os.sync()
     return texts
+
+
+class Times(NamedTuple):
+    wall: float
+    processor: float
+
+
+def timed(call: Callable[[], object]) -> Times:
+    """Processor time counts this process and the children that end meanwhile."""
+    wall, processor = time.perf_counter(), sum(os.times()[:4])
+    call()
+    return Times(time.perf_counter() - wall, sum(os.times()[:4]) - processor)
+
+
+def best(rounds: list[Times]) -> Times:
+    return Times(*map(min, zip(*rounds, strict=True)))
 
 
 def memory_of(pid: int) -> int:
@@ -67,12 +86,10 @@ class Command:
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self._context = {"cwd": folder, "env": environment, "stdout": subprocess.DEVNULL}
 
-    def seconds(self, source: str, *, piped: bool = False) -> float:
+    def times(self, source: str, *, piped: bool = False) -> Times:
         self.output.unlink(missing_ok=True)
         line = [*self._line, source, *([] if piped else self._options)]
-        started = time.perf_counter()
-        subprocess.run(line, check=True, **self._context)
-        return time.perf_counter() - started
+        return timed(partial(subprocess.run, line, check=True, **self._context))
 
     def peak_memory(self, source: str) -> int:
         peak = 0
@@ -91,6 +108,7 @@ def main() -> None:
     parser.add_argument("--files", type=int, default=50_000)
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--to", default="jsonl", choices=["jsonl", "csv", "parquet", "conll"])
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
@@ -98,36 +116,38 @@ def main() -> None:
         texts = make_archive(options.data, folder / "calls", options.files)
         words = WORDS_PER_FILE * len(texts)
         command = Command(folder, options.threads, f"entities.{options.to}")
-        short = [command.seconds("calls/0/call-0000000.txt", piped=True) for _ in range(12)][1:]
+        short = [command.times("calls/0/call-0000000.txt", piped=True).wall for _ in range(12)][1:]
 
-        library, tenth, whole, entities = [], [], [], []
-        for _ in range(ROUNDS):
-            tag_batch = nercfast.load().tag_batch
-            started = time.perf_counter()
-            entities.append(len(tag_batch(texts, threads=options.threads).start))
-            library.append(time.perf_counter() - started)
-            tenth.append(command.seconds("calls/0"))
-            whole.append(command.seconds("calls"))
+        library, tenth, whole = [], [], []
+        for _ in range(options.rounds):
+            library.append(timed(partial(nercfast.load().tag_batch, texts, options.threads)))
+            tenth.append(command.times("calls/0"))
+            whole.append(command.times("calls"))
+        entities = len(nercfast.load().tag_batch(texts).start)
         size = command.output.stat().st_size
         if options.to == "jsonl":
             with open(command.output, "rb") as file:
                 lines = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
-            if {lines} != set(entities):
+            if lines != entities:
                 raise SystemExit(f"The command wrote {lines} entities; tag_batch found {entities}.")
         peaks = [command.peak_memory(source) / 1e6 for source in ("calls/0", "calls")]
 
     print(f"{words:,} words in {len(texts):,} files, {options.threads} threads")
-    print(f"{entities[0]:,} entities, {size / 1e6:,.0f} MB of {options.to}\n")
-    print(f"{'':24}{'seconds':>8}{'words a second':>16}{'peak MB':>9}")
+    print(f"{entities:,} entities, {size / 1e6:,.0f} MB of {options.to}\n")
+    print(f"{'':24}{'seconds':>8}{'processor':>11}{'words a second':>16}{'peak MB':>9}")
+    batch, full, part = best(library), best(whole), best(tenth)
     for title, times, count, peak in [
-        ("tag_batch", library, words, 0),
-        ("nercfast tag", whole, words, peaks[1]),
-        ("nercfast tag, a tenth", tenth, words / 10, peaks[0]),
+        ("tag_batch", batch, words, ""),
+        ("nercfast tag", full, words, round(peaks[1])),
+        ("nercfast tag, a tenth", part, words / 10, round(peaks[0])),
     ]:
-        memory = f"{peak:9.0f}" if peak else ""
-        print(f"{title:24}{min(times):8.2f}{count / min(times):16,.0f}{memory}")
-    print(f"\nThe command's speed is {min(library) / min(whole):.2f} of tag_batch's.")
-    print(f"Ten times the archive takes {min(whole) / min(tenth):.1f} times as long.")
+        print(f"{title:24}{times.wall:8.2f}{times.processor:11.2f}", end="")
+        print(f"{count / times.wall:16,.0f}{peak:9}")
+    print(
+        f"\nThe command's speed is {batch.wall / full.wall:.2f} of tag_batch's "
+        f"({batch.processor / full.processor:.2f} by processor time)."
+    )
+    print(f"Ten times the archive takes {full.wall / part.wall:.1f} times as long.")
     print(f"One file, whole process: {statistics.median(short):.2f} s (median of {len(short)}).")
 
 

@@ -25,6 +25,7 @@ from nercfast._jobs.work import Piece, Work
 
 _SLOTS_PER_WORKER = 4
 _SLOT_KEPT = 1 << 24  # Bytes that a slot may hold on to between tasks.
+_SLOT_INPUT = 1 << 28  # Bytes in the largest file whose output may wait in a slot.
 _NUMBER = 4  # Bytes in a slot number.
 
 
@@ -61,8 +62,11 @@ class Processes(ExitStack):
         for task in tasks:
             slot = free.pop()
             if _is_for_a_worker(task):
-                with _open(slot) as file:
-                    pickle.dump(task, file)
+                try:
+                    with _open(slot) as file:
+                        pickle.dump(task, file)
+                except OSError as error:
+                    raise _in_temporary_folder(error.errno) from error
                 _send(self._to_do, slot)
             ahead.append((task, slot))
             if not free:
@@ -90,7 +94,7 @@ class Processes(ExitStack):
             if file.tell() > _SLOT_KEPT:
                 file.truncate(0)
         if piece is not None:
-            raise OSError(piece, os.strerror(piece), tempfile.gettempdir())
+            raise _in_temporary_folder(piece)
 
     def _serve(self, threads: int) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
@@ -112,7 +116,14 @@ class Processes(ExitStack):
 
 
 def _is_for_a_worker(task: Task) -> bool:
-    return task.portable and not task.large
+    """Threads share a long text well. In other formats reading takes the time, and one core."""
+    if task.large and (task.size > _SLOT_INPUT or task.paths[0].endswith((".txt", ".txt.gz"))):
+        return False
+    return task.portable
+
+
+def _in_temporary_folder(error_number: int | None) -> OSError:
+    return OSError(error_number, os.strerror(error_number or 0), tempfile.gettempdir())
 
 
 def _fill(slot: int, pieces: Iterable[Piece], error_number: int | None = None) -> None:

@@ -19,7 +19,7 @@ TASK_BYTES = 1 << 20
 """The mean size of a task. The largest is three times that, and one more file."""
 
 LARGE = 1 << 26
-"""A file of this size is a task of its own, which all threads share."""
+"""A file of this size is a task of its own."""
 
 _PER_FILE = 4096  # Opening a file costs as much as tagging this many bytes.
 _GZIP_RATIO = 4

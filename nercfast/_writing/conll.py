@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from nercfast._features.tokens import token_spans
@@ -18,6 +19,9 @@ _LINE_END = re.compile(r"\n")
 _SENTENCE_END = re.compile(r"[.?!…]+[\"'”’)]*(?=\s)")
 _SPACE = re.compile(r"\s")
 _RESERVED = re.compile(r"[\s%;]")
+_BLOCK = 1 << 16
+
+_Span = tuple[int, int, str]
 
 
 def render(transcripts: Sequence["Transcript"], batch: "Batch", _continued: bool) -> bytes:
@@ -25,7 +29,7 @@ def render(transcripts: Sequence["Transcript"], batch: "Batch", _continued: bool
     for index, transcript in enumerate(transcripts):
         if not transcript._offset:
             parts.append(_document_start(transcript))
-        parts.append(_sentences(transcript.text, batch[index]))
+        parts += (_sentences(*block) for block in _blocks(transcript.text, batch[index]))
     return encode("".join(parts))
 
 
@@ -40,7 +44,23 @@ def _quoted(value: str) -> str:
     return _RESERVED.sub(lambda m: "".join(f"%{byte:02X}" for byte in m[0].encode()), value)
 
 
-def _sentences(text: str, entities: Sequence["Entity"]) -> str:
+def _blocks(text: str, entities: list["Entity"]) -> Iterator[tuple[str, list[_Span]]]:
+    """Runs of whole lines with their entities, since a listed word takes 300 bytes."""
+    left = deque(entities)
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        spans = []
+        while left and left[0].start < end:
+            entity = left.popleft()
+            spans.append((entity.start - start, entity.end - start, entity.label))
+            if entity.end > end:
+                end = text.find("\n", entity.end) + 1 or len(text)
+        yield text[start:end], spans
+        start = end
+
+
+def _sentences(text: str, entities: list[_Span]) -> str:
     spans = token_spans(text)
     if not spans:
         return ""
@@ -50,10 +70,10 @@ def _sentences(text: str, entities: Sequence["Entity"]) -> str:
         words = [_SPACE.sub("_", word) for word in words]
 
     tags = ["\tO\n"] * len(words)
-    for entity in entities:
-        first, end = bisect_left(starts, entity.start), bisect_left(starts, entity.end)
-        label = _SPACE.sub("_", entity.label)
-        tags[first:end] = [f"\tB-{label}\n", *[f"\tI-{label}\n"] * (end - first - 1)]
+    for start, end, label in entities:
+        first, past = bisect_left(starts, start), bisect_left(starts, end)
+        name = _SPACE.sub("_", label)
+        tags[first:past] = [f"\tB-{name}\n", *[f"\tI-{name}\n"] * (past - first - 1)]
 
     firsts = {bisect_left(starts, match.start()) for match in _LINE_END.finditer(text)}
     for match in _SENTENCE_END.finditer(text):

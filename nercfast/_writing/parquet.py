@@ -27,6 +27,9 @@ _SCHEMA = pa.schema(
 _PLACES = ("start_time", "end_time", "time_estimated", "speaker")
 _ROW_GROUP_BYTES = 1 << 24
 
+# Arrow imports pandas, if there is one, when it first makes an array. Forked workers share that.
+pa.array([])
+
 
 def render(transcripts: Sequence["Transcript"], batch: "Batch", _continued: bool) -> bytes:
     counts = np.diff(batch.offsets)

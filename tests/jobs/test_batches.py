@@ -18,11 +18,13 @@ pytestmark = pytest.mark.usefixtures("small_tasks")
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_rows_are_those_of_the_library_in_order(en, threads, monkeypatch):
     monkeypatch.setattr("nercfast._jobs.tasks.LARGE", 10_000)
-    paths = [*make_archive("a", 40), Path("large.jsonl"), *make_archive("b", 40)]
+    paths = [*make_archive("a", 40), Path("large.jsonl"), Path("large.txt")]
+    paths += make_archive("b", 40)
     make_table("large.jsonl", 100)
-    result = tag("a", "large.jsonl", "b", "--threads", threads)
+    Path("large.txt").write_text(talk(0, 400))
+    result = tag("a", "large.jsonl", "large.txt", "b", "--threads", threads)
     assert rows(result.stdout) == expected_rows(en, paths)
-    assert "Tagged 81 files" in result.stderr
+    assert "Tagged 82 files" in result.stderr
     assert f": {len(rows(result.stdout)):,} entities" in result.stderr
 
 

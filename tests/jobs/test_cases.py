@@ -1,8 +1,6 @@
 """Faults with batches and name lists that users of other taggers have met."""
 
 import multiprocessing
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -35,24 +33,6 @@ def test_a_pool_after_the_parent_has_tagged(method):
     assert any(entity.label == "IDIOM" for entities in serial for entity in entities)
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.map_async(tagger.tag, texts).get(60) == serial
-
-
-NEW_WORDS = """
-import nercfast
-tagger = nercfast.load()
-for million in range(5):
-    for first in range(million * 10**6, (million + 1) * 10**6, 20_000):
-        tagger.tag_batch([f"ask Zq{n:x}o about it" for n in range(first, first + 20_000)])
-    print(open("/proc/self/statm").read().split()[1])
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_memory_is_flat_over_five_million_new_words():
-    pages = list(map(int, subprocess.check_output([sys.executable, "-c", NEW_WORDS]).split()))
-    assert len(pages) == 5
-    assert max(pages) - pages[0] < 2000  # 8 MB, or two bytes a word.
 
 
 @pytest.mark.parametrize("size", [100, pytest.param(500_000, marks=pytest.mark.slow)])

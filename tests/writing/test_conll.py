@@ -1,3 +1,5 @@
+import random
+
 from nercfast import Transcript
 from nercfast._reading.labelled import parse_labelled
 from tests.writing.batches import naming, written
@@ -21,6 +23,14 @@ def test_a_later_part_starts_no_document():
     first, second = Transcript("ask Ann", source="a"), Transcript("and Bob", source="a")
     second._offset = 8
     assert conll({"Ann": "PER"}, first, second).count("-DOCSTART-") == 1
+
+
+def test_a_long_text_is_the_same_in_blocks(monkeypatch):
+    words = ["New\nYork", "Ann", "well", "done.", "\n", "\n\n", "[laughter]"]
+    call = Transcript(" ".join(random.Random(0).choices(words, k=2000)), source="a")
+    whole = conll({"New\nYork": "LOC", "Ann": "PER"}, call)
+    monkeypatch.setattr("nercfast._writing.conll._BLOCK", 10)
+    assert conll({"New\nYork": "LOC", "Ann": "PER"}, call) == whole
 
 
 def test_it_reads_back_as_labelled_data():
