@@ -51,10 +51,10 @@ def command(
 
     from nercfast import train
 
-    inputs = filter(None, [*files, options["gazetteer"], options["syntax"]])
+    inputs = filter(None, [*files, options["gazetteer"], options["syntax"], options["base"]])
     if output.exists() and any(os.path.exists(one) and output.samefile(one) for one in inputs):
         raise UsageError(f"{output} is an input, and would be overwritten. Give another -o.")
-    if not os.access(output.absolute().parent, os.W_OK):
+    if not (output.parent.is_dir() and os.access(output.parent, os.W_OK)):
         raise UsageError(f"{output}: its folder is missing or read-only. Give another -o.")
     card = {"name": output.stem} | ({"licence": licence} if licence else {})
     console = Console(stderr=True)

@@ -50,4 +50,6 @@ def blank_model(
             )
         stages = classifiers_of(train_syntax(syntax, lowercase=lowercase, stages=count, seed=seed))
         card["syntax_source"] = Path(syntax).name
+    elif syntax is not None:
+        raise UsageError(f"The feature set {name} reads no syntax. Choose one of M3 to M7, or Mc.")
     return Model((*stages, Classifier(features)), lexicon=lexicon, gazetteer=names, card=card)

@@ -4,11 +4,13 @@ import random
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from nercfast._labelled import Document, Sentence, Span
 from nercfast._tagging.tagger import Tagger
 
 _MOST_SENTENCES = 12
+_SHORT = 400  # Characters.
 _PUNCTUATION = re.compile(r"(?<!\w)[.,?!;:\"]+|[.,?!;:\"]+(?!\w)")
 
 
@@ -22,6 +24,12 @@ class Example:
     labels: Collection[str] | None = None
     """The labels that it was labelled for, if not all."""
     weight: float = 1.0
+
+
+def gathered(documents: Iterable[Document]) -> Iterator[Document]:
+    """Short records in a row make one document, or no sentence would be seen to follow another."""
+    for short, group in groupby(documents, lambda one: len(one) == 1 and len(one[0].text) < _SHORT):
+        yield from [[sentence for (sentence,) in group]] if short else group
 
 
 def passages(documents: Iterable[Document], rng: random.Random) -> Iterator[Example]:

@@ -78,6 +78,8 @@ def _labels(examples: Sequence[Example], known: tuple[str, ...]) -> tuple[str, .
     labels = (*known, *sorted(found - set(known)))
     if not labels:
         raise InputError("The sentences hold no entity. Label at least one.")
+    if odd := [label for label in labels if label.encode(errors="ignore").decode() != label]:
+        raise InputError(f"The label {odd[0]!a} is not valid Unicode. Rename it.")
     if len(labels) > MOST_LABELS:
         raise LimitError(
             f"There are {len(labels):,} labels, such as {', '.join(labels[:3])}. The limit is "

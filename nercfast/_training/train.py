@@ -20,7 +20,7 @@ from nercfast._tagging.tagger import Tagger, load
 from nercfast._training import cards
 from nercfast._training.baselines import train_baseline
 from nercfast._training.blank import blank_model
-from nercfast._training.examples import Example, as_recognised, passages
+from nercfast._training.examples import Example, as_recognised, gathered, passages
 from nercfast._training.fit import fit
 from nercfast._training.settings import Settings, default_settings, settings_of
 
@@ -34,7 +34,7 @@ Source = StrPath | Mapping[str, Any]
 
 
 def train(
-    files: StrPath | Iterable[Source],
+    files: Source | Iterable[Source],
     *,
     features: str = "fast",
     lowercase: bool = False,
@@ -57,7 +57,7 @@ def train(
     `base` is a model to adapt. `card` adds entries such as "name" and "licence" to the model's
     card, and `progress` is called with the share that is done.
     """
-    _check(features, solver, cost)
+    _check(features, solver, cost, seed)
     if closed and not (gazetteer is None and syntax is None and base is None):
         raise UsageError("Closed training takes no gazetteer, syntax file or base. Leave them out.")
     if base is not None and (features, lowercase, window, gazetteer, syntax) != _AS_THE_BASE:
@@ -65,7 +65,9 @@ def train(
             "A base model keeps its own features, case, window, gazetteer and syntax. "
             "Leave those options out."
         )
-    sources = [files] if isinstance(files, str | os.PathLike) else list(files)
+    if features in BASELINES and not (gazetteer is None and syntax is None):
+        raise UsageError("A baseline reads no gazetteer or syntax file. Leave them out.")
+    sources = [files] if isinstance(files, str | os.PathLike | Mapping) else list(files)
     documents = _documents(sources)
     written = cards.new_card(sources, documents, closed or features in BASELINES, card or {})
     if features in BASELINES:
@@ -98,22 +100,24 @@ def train(
         base=base,
         card=written,
     )
-    examples = list(passages(documents, random.Random(seed)))
+    examples = list(passages(gathered(documents), random.Random(seed)))
     if base is not None:  # The files say nothing of the base's other labels.
         labels = {span.label for example in examples for span in example.spans}
         examples = [replace(example, labels=labels) for example in examples]
     return _calibrated(trainer, examples, chosen, settings, progress or (lambda done: None))
 
 
-def _check(features: str, solver: str, cost: float | None) -> None:
+def _check(features: str, solver: str, cost: float | None, seed: int) -> None:
     if features not in FEATURES:
         raise UsageError(
             f"There is no feature set {features!r}. Choose from {', '.join(FEATURES)}."
         )
     if solver not in SOLVERS:
         raise UsageError(f"There is no solver {solver!r}. Choose from {', '.join(SOLVERS)}.")
-    if cost is not None and not 0 < cost <= 1e6:
+    if cost is not None and not (isinstance(cost, int | float) and 0 < cost <= 1e6):
         raise UsageError(f"The cost is {cost!r}. Give a number above 0, such as 0.1.")
+    if not isinstance(seed, int):
+        raise UsageError(f"The seed is {seed!r}. Give an int.")
 
 
 def _documents(sources: Sequence[Source]) -> list[Document]:
