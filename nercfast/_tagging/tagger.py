@@ -113,7 +113,7 @@ def load(
     `recall` above 0 finds more at the price of more mistakes. Both run from 0 to 1.
     """
     for name, value in (("min_score", min_score), ("recall", recall)):
-        if not 0 <= value <= 1:
+        if not (hasattr(value, "__float__") and 0 <= value <= 1):
             raise UsageError(f"{name} is {value!r}. Give a number from 0 to 1.")
     bundled = model if isinstance(model, str) and model in BUNDLED else ""
     if not bundled and not os.path.exists(model):

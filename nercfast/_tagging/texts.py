@@ -15,14 +15,14 @@ _LAYOUTS = ("string", "large_string", "string_view")
 
 def gather(texts: Any) -> "tuple[Texts, dict[int, Transcript]]":
     """The texts, and those of them that are transcripts, by their index."""
-    if isinstance(texts, str | bytes) or hasattr(texts, "columns"):
+    if isinstance(texts, str | bytes) or hasattr(texts, "columns") or not _is_column(texts):
         raise UsageError(
             f"tag_batch takes a list or a column of texts, not a {type(texts).__name__}. "
             "For one text, call tag; for a table, pick its column."
         )
     if hasattr(texts, "isna"):  # pandas
         if not str(getattr(texts.dtype, "storage", "")).startswith("pyarrow"):
-            return _from_objects(texts.astype(object).to_numpy(na_value=None, copy=True))
+            return _from_objects(texts.tolist())
         return _from_arrow(getattr(texts, "array", texts).__arrow_array__()), {}
     if hasattr(texts, "__arrow_c_stream__") or hasattr(texts, "__arrow_c_array__"):
         return _from_arrow(texts), {}
@@ -39,6 +39,11 @@ def text_of(item: object) -> "tuple[str, Transcript | None]":
     return item.text, item
 
 
+def _is_column(texts: object) -> bool:
+    ways = ("__iter__", "__getitem__", "__arrow_c_stream__", "__arrow_c_array__")
+    return any(hasattr(texts, way) for way in ways)
+
+
 def _from_objects(texts: Iterable[object]) -> "tuple[Texts, dict[int, Transcript]]":
     items = tuple(texts)
     try:
@@ -50,9 +55,14 @@ def _from_objects(texts: Iterable[object]) -> "tuple[Texts, dict[int, Transcript
     transcripts = {i: item for i, item in enumerate(items) if isinstance(item, Transcript)}
     if len(transcripts) == len(items):
         return Texts(tuple([item.text for item in transcripts.values()])), transcripts
-    # NaN is how pandas and NumPy write a missing text.
-    strings = (None if item is None or item != item else text_of(item)[0] for item in items)
-    return Texts(tuple(strings)), transcripts
+    return Texts(tuple(None if _is_missing(it) else text_of(it)[0] for it in items)), transcripts
+
+
+def _is_missing(item: object) -> bool:
+    """pandas and NumPy write a missing text as NaN or NA."""
+    if isinstance(item, float):
+        return item != item
+    return item is None or type(item).__name__ == "NAType"
 
 
 def _from_arrow(column: Any) -> Texts:
