@@ -1,0 +1,1 @@
+"""The Italian model, and the EVALITA 2011 task repeated on KIND."""
