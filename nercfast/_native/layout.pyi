@@ -1,3 +1,6 @@
+from nercfast._reading.pieces import Piece
+from nercfast._reading.timeline import Interval
+
 class Layout:
     """Piece `i` is `text[starts[i]:ends[i]]`, and turn `i` starts at `turn_starts[i]`.
 
@@ -10,11 +13,10 @@ class Layout:
     turn_starts: list[int]
     speakers: list[str | None]
 
-def lay_out_pieces(
-    joints: list[str], texts: list[str], speakers: list[str | None], *, verbatim: bool
-) -> Layout:
-    """The widest joint between two words stands, and a change of speaker is a blank line.
+def lay_out_pieces(pieces: list[Piece], *, verbatim: bool) -> tuple[Layout, list[Interval], int]:
+    """The layout, each piece's start and end time, and how many of those are `None`.
 
+    The widest joint between two words stands, and a change of speaker is a blank line.
     Unless `verbatim`, each run of white space, control characters and musical notes is a space.
     """
 

@@ -49,6 +49,7 @@ cdef class Layout:
     cdef readonly str text
     cdef readonly list starts, ends, turn_starts, speakers
     cdef str _source
+    cdef object _speaker
     cdef int _kind
     cdef void* _out
     cdef Py_ssize_t _size
@@ -79,7 +80,10 @@ cdef class Layout:
         if first == last:
             return 0
 
-        cdef bint new_turn = not self.speakers or self.speakers[len(self.speakers) - 1] != speaker
+        cdef bint new_turn = self._size == 0 or (
+            self._speaker is not speaker and self._speaker != speaker
+        )
+        self._speaker = speaker
         cdef int joint = GLUE if self._size == 0 else BREAK if new_turn else self._joint
         for _ in range(joint):
             PyUnicode_WRITE(kind, self._out, self._size, "\n" if joint == BREAK else " ")
@@ -115,18 +119,21 @@ cdef class Layout:
         return self
 
 
-def lay_out_pieces(list joints, list texts, list speakers, *, bint verbatim):
+def lay_out_pieces(list pieces, *, bint verbatim):
     cdef Layout layout = Layout()
-    cdef Py_ssize_t first = 0, end
+    cdef Py_ssize_t first = 0, end, untimed = 0
     cdef str joint, text
-    layout._open("".join(texts), len(texts))
-    for joint, text, speaker in zip(joints, texts, speakers, strict=True):
+    cdef list times = []
+    layout._open("".join([text for _, text, _, _, _ in pieces]), len(pieces))
+    for joint, text, early, late, speaker in pieces:
         end = first + len(text)
         layout._joint = max(layout._joint, min(len(joint), BREAK))
         layout._add(first, end, speaker, verbatim)
         layout._end_piece()
+        times.append((early, late))
+        untimed += (early is None) + (late is None)
         first = end
-    return layout._close()
+    return layout._close(), times, untimed
 
 
 def lay_out_cues(list turns, list speakers):

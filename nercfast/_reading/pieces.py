@@ -1,12 +1,12 @@
 """From words, cues or utterances to a `Transcript`.
 
-The work is done on whole columns, and on all the texts as one string, because a Python loop over
-the pieces would take longer than tagging them.
+The work is done in compiled code, or on all the texts as one string, because a Python loop over the
+pieces would take longer than tagging them.
 """
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from operator import itemgetter
+from operator import sub
 
 from nercfast._native.layout import Layout, lay_out_pieces
 from nercfast._reading.timeline import Interval, Timeline
@@ -26,7 +26,6 @@ untimed neighbours.
 FENCE = "\0"
 """Stands between the texts while they are one string."""
 
-_COLUMNS = [itemgetter(column) for column in range(5)]
 _SQUARE_NOTE = re.compile(r"\[[^\[\]]{1,60}+\]")
 _ANGLE_NOTE = re.compile(r"<[A-Za-z/|][^<>\s\0]{0,30}+>")
 _MARKS = re.compile("[^\0\1]++")
@@ -35,16 +34,18 @@ _MARKS = re.compile("[^\0\1]++")
 def assemble(source: str, pieces: Iterable[Piece], *, verbatim: bool = False) -> Transcript:
     """The pieces as one transcript. Unless `verbatim`, it has single spaces and no notes."""
     rows = list(pieces)
-    joints, texts, starts, ends, speakers = [list(map(column, rows)) for column in _COLUMNS]
-    if not verbatim and ("[" in (whole := "".join(texts)) or "<" in whole):
-        texts = without_notes(fenced(texts)).split(FENCE)
-    layout = lay_out_pieces(joints, texts, speakers, verbatim=verbatim)
-    untimed = starts.count(None) + ends.count(None)
+    layout, times, untimed = lay_out_pieces(rows, verbatim=verbatim)
+    if not verbatim and ("[" in layout.text or "<" in layout.text):
+        texts = without_notes(fenced([row[1] for row in rows])).split(FENCE)
+        rows = [
+            (row[0], text, row[2], row[3], row[4]) for row, text in zip(rows, texts, strict=True)
+        ]
+        layout = lay_out_pieces(rows, verbatim=False)[0]
     if untimed == 2 * len(rows):
         return transcript_of(source, layout, [])
     if untimed:
-        return transcript_of(source, layout, *fill(texts, starts, ends))
-    return transcript_of(source, layout, list(zip(starts, ends, strict=True)))
+        return transcript_of(source, layout, *fill(map(sub, layout.ends, layout.starts), times))
+    return transcript_of(source, layout, times)
 
 
 def transcript_of(

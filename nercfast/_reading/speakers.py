@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from nercfast._native.cues import split_labels
 
@@ -114,6 +115,7 @@ def _words(name: str) -> list[str]:
     return words if plausible else []
 
 
+@lru_cache(maxsize=1024)
 def _is_name(name: str) -> bool:
     if _CODE.fullmatch(name):
         return True

@@ -1,7 +1,7 @@
 """Times as files write them, and estimates for the ones that they leave out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import accumulate, chain, groupby
 
 from nercfast._reading.timeline import Interval
@@ -64,16 +64,14 @@ def lasting(start: float | None, duration: float | None) -> Interval:
     return start, None if start is None or duration is None else tidy(start + duration)
 
 
-def fill(
-    texts: Sequence[str], starts: Sequence[float | None], ends: Sequence[float | None]
-) -> tuple[list[Interval], set[int]]:
+def fill(sizes: Iterable[int], times: list[Interval]) -> tuple[list[Interval], set[int]]:
     """Every piece's times, and which pieces have estimates. At least one time must be known.
 
-    The time between two known ones is shared out by characters.
+    The time between two known ones is shared out by the `sizes` of the pieces, in characters.
     """
-    edges = list(chain.from_iterable(zip(starts, ends, strict=True)))
+    edges = list(chain.from_iterable(times))
     # Edge `i` has `before[(i + 1) // 2]` characters in front of it.
-    before = [0, *accumulate(map(len, texts))]
+    before = [0, *accumulate(sizes)]
     guessed = set()
     missing = [edge for edge, time in enumerate(edges) if time is None]
     for _, group in groupby(enumerate(missing), lambda pair: pair[1] - pair[0]):

@@ -66,7 +66,10 @@ def test_lay_out_pieces(wide):
         texts = [jumble(rng, [*wide, *"xy \n\0"], 5) for _ in range(count)]
         speakers = rng.choices([None, None, "A"], k=count)
         pieces = [[piece] for piece in zip(joints, texts, speakers, strict=True)]
-        laid = layout.lay_out_pieces(joints, texts, speakers, verbatim=verbatim)
+        times = [(rng.choice([None, 0.5]), rng.choice([None, 0.0])) for _ in texts]
+        rows = [(j, t, *time, s) for [(j, t, s)], time in zip(pieces, times, strict=True)]
+        laid, *timing = layout.lay_out_pieces(rows, verbatim=verbatim)
+        assert timing == [times, sum(time.count(None) for time in times)]
         assert fields(laid) == reference.lay_out(pieces, verbatim=verbatim), pieces
 
 
@@ -87,8 +90,8 @@ def test_places(wide):
     for _ in range(400):
         texts = ["x", *(jumble(rng, [*wide, " ", "x" * 30], 5) for _ in range(rng.randint(0, 5)))]
         rng.shuffle(texts)
-        joints, voices = (rng.choices(kinds, k=len(texts)) for kinds in (["", " "], "AAB"))
-        laid = layout.lay_out_pieces(joints, texts, voices, verbatim=False)
+        rows = [(rng.choice(["", " "]), text, None, None, rng.choice("AAB")) for text in texts]
+        laid = layout.lay_out_pieces(rows, verbatim=False)[0]
         times = [tuple(rng.choice([None, *[9 * rng.random()] * 4]) for _ in "se") for _ in texts]
         timeline = Timeline(laid.starts, laid.ends, times, rng.choice([(), {1}]))
         spans = [sorted(rng.sample(range(len(laid.text) + 1), 2)) for _ in range(8)]

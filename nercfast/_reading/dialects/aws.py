@@ -1,9 +1,10 @@
 """Amazon Transcribe. Times are strings, punctuation has none, and speakers may be a list apart."""
 
 from bisect import bisect_right
+from operator import itemgetter
 from typing import Any
 
-from nercfast._reading.pieces import SPACE, Piece, label
+from nercfast._reading.pieces import GLUE, SPACE, Piece, label
 from nercfast._reading.times import seconds
 
 NAME = "aws"
@@ -33,24 +34,24 @@ def channels(value: dict[str, Any]) -> dict[str | None, list[Piece]]:
 def _turns(labels: dict[str, Any]) -> list[tuple[float, str]]:
     """When each speaker starts. Segments may overlap, so their words count where they are given."""
     return sorted(
-        (seconds(item["start_time"]) or 0, str(item.get("speaker_label", segment["speaker_label"])))
+        (seconds(item["start_time"]) or 0, name)
         for segment in labels.get("segments") or ()
         for item in segment.get("items") or [segment]
+        if (name := label(item.get("speaker_label")) or label(segment.get("speaker_label")))
     )
 
 
 def _pieces(items: list[dict[str, Any]], turns: list[tuple[float, str]]) -> list[Piece]:
     pieces: list[Piece] = []
-    marks: list[list[str]] = []
+    end = speaker = None
     for item in items:
         text = item["alternatives"][0]["content"]
-        if item.get("type") == "punctuation" and pieces:
-            marks[-1].append(text)
+        if item.get("type") == "punctuation":
+            pieces.append((GLUE, text, end, end, speaker))
             continue
-        start = seconds(item.get("start_time"))
+        start, end = seconds(item.get("start_time")), seconds(item.get("end_time"))
         speaker = label(item.get("speaker_label"))
         if speaker is None and turns and start is not None:
-            speaker = turns[max(bisect_right(turns, start, key=lambda turn: turn[0]) - 1, 0)][1]
-        pieces.append((SPACE, text, start, seconds(item.get("end_time")), speaker))
-        marks.append([text])
-    return [(SPACE, "".join(word), *piece[2:]) for word, piece in zip(marks, pieces, strict=True)]
+            speaker = turns[max(bisect_right(turns, start, key=itemgetter(0)) - 1, 0)][1]
+        pieces.append((SPACE, text, start, end, speaker))
+    return pieces

@@ -35,10 +35,10 @@ def lowered(item: dict[str, Any]) -> dict[str, Any]:
 
 
 def phrase_pieces(phrase: dict[str, Any], unit: int) -> Iterator[Piece]:
-    if phrase.get("recognitionstatus", "Success") not in ("Success", 0):
-        return
     best = lowered(phrase["nbest"][0]) if phrase.get("nbest") else phrase
     text = next((best[key] for key in ("display", "displaytext", "text") if key in best), None)
+    if text is None and "lexical" not in best and "recognitionstatus" in phrase:
+        return  # Nothing was recognised.
     speaker = label(phrase.get("speaker", phrase.get("speakerid")))
     words = [
         _piece(word.get("displaytext") or word.get("word") or word["text"], word, unit, speaker)
