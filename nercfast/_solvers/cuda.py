@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from nercfast._errors import UsageError
+from nercfast._errors import LimitError, UsageError
 from nercfast._extras import require
 from nercfast._solvers.problem import Problem, Rows, Settings, Weights
 
@@ -37,7 +37,7 @@ def solve(problem: Problem, settings: Settings) -> Weights:
             return _descend(_Device(cuda, problem, settings.start), problem, settings)
     except Exception as error:
         if getattr(error, "code", None) == OUT_OF_MEMORY or "OUT_OF_MEMORY" in str(error):
-            raise MemoryError(
+            raise LimitError(
                 "The GPU has too little free memory for this training set. "
                 "Free some, train on less, or use the 'cpu' solver."
             ) from error

@@ -33,6 +33,7 @@ class Training(NamedTuple):
     decisions: NDArray[np.float32]
     """The library's own scores of the queries, for tests and benchmarks to compare with."""
     decision_seconds: float
+    """The processor time that they took."""
 
 
 def solve(problem: Problem, settings: Settings) -> Weights:

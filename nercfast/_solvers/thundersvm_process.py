@@ -63,11 +63,11 @@ def train(library: ctypes.CDLL, task: Arrays, positive: NDArray[np.bool_]) -> di
     library.get_rho(ctypes.byref(rho), 1, model)
 
     decisions = np.empty(len(task["queries_indptr"]) - 1, np.float32)
-    began = time.perf_counter()
+    began = time.process_time()
     if len(decisions):
         queries = _matrix(task, "queries")
         library.sparse_decision(*queries, model, len(decisions), _pointer(decisions))
-    seconds = time.perf_counter() - began
+    seconds = time.process_time() - began
     library.model_free(model)
 
     # To the library, the positive class is that of the first sample.

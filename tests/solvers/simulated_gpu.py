@@ -1,11 +1,19 @@
-"""Runs the `cuda` solver on Numba's simulator, which must be chosen before Numba is imported.
-
-Reads a pickled list of `(problem, options)`, and writes the list of weights.
-"""
+"""Runs the `cuda` solver on Numba's simulator, which must be chosen before Numba is imported."""
 
 import os
 import pickle
+import subprocess
 import sys
+from pathlib import Path
+
+
+def simulate(*tasks):
+    """The weights for each `(problem, options)`."""
+    command, root = [sys.executable, "-m", __name__], Path(__file__).resolve().parents[2]
+    done = subprocess.run(command, input=pickle.dumps(tasks), capture_output=True, cwd=root)
+    assert done.returncode == 0, done.stderr.decode()
+    return pickle.loads(done.stdout)
+
 
 if __name__ == "__main__":
     os.environ["NUMBA_ENABLE_CUDASIM"] = "1"

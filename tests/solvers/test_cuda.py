@@ -1,30 +1,13 @@
-import pickle
-import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from nercfast import UsageError
+from nercfast import LimitError, UsageError
 from nercfast._solvers import decide, solve
 from tests.solvers import reference
-
-ROOT = Path(__file__).resolve().parents[2]
-
-
-@pytest.fixture
-def cuda():
-    pytest.importorskip("numba_cuda", reason="needs the 'cuda' extra")
-    return pytest.importorskip("numba.cuda")
-
-
-def simulate(*tasks):
-    command = [sys.executable, "-m", "tests.solvers.simulated_gpu"]
-    done = subprocess.run(command, input=pickle.dumps(tasks), capture_output=True, cwd=ROOT)
-    assert done.returncode == 0, done.stderr.decode()
-    return pickle.loads(done.stdout)
+from tests.solvers.simulated_gpu import simulate
 
 
 def assert_same_as_cpu(weights, problem, start=None, atol=0.01):
@@ -97,12 +80,8 @@ def test_without_the_extra_it_is_an_error(monkeypatch):
         solve(reference.random_problem(0), solver="cuda")
 
 
+@pytest.mark.usefixtures("gpu")
 class TestOnAGpu:
-    @pytest.fixture(autouse=True)
-    def gpu(self, cuda):
-        if not cuda.is_available():
-            pytest.skip("needs an NVIDIA GPU")
-
     @pytest.mark.parametrize("paired", [True, False])
     @pytest.mark.parametrize("class_count", [1, 13, 45, 300])
     def test_agrees_with_the_cpu_solver(self, class_count, paired):
@@ -136,5 +115,5 @@ class TestOnAGpu:
 
     def test_too_large_for_the_gpu(self):
         problem = reference.random_problem(0, class_count=300, pair_bits=30)
-        with pytest.raises(MemoryError, match="too little free memory"):
+        with pytest.raises(LimitError, match="too little free memory"):
             solve(problem, solver="cuda")

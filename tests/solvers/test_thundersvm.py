@@ -1,5 +1,4 @@
 import dataclasses
-import importlib.util
 import os
 import sys
 from pathlib import Path
@@ -12,15 +11,7 @@ from nercfast import UsageError
 from nercfast._solvers import decide, solve, support_vectors, thundersvm
 from tests.solvers import reference
 
-needs_library = pytest.mark.skipif(
-    importlib.util.find_spec("thundersvm") is None, reason="needs the 'thundersvm' extra"
-)
-
-
-@pytest.fixture(autouse=True)
-def threads_that_sleep(monkeypatch):
-    """Spinning OpenMP threads make small problems crawl on a busy machine."""
-    monkeypatch.setenv("OMP_WAIT_POLICY", "passive")
+needs_library = pytest.mark.usefixtures("thundersvm_library")
 
 
 def full_kernel_problem(seed, **changes):
