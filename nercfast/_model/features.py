@@ -47,7 +47,7 @@ class FeatureSet:
     def read(cls, saved: dict[str, Any]) -> "FeatureSet":
         paired = saved["paired"]
         return cls(
-            saved["name"],
+            str(saved["name"]),
             tuple(Attribute(**attribute) for attribute in saved["attributes"]),
             None if paired is None else tuple((name, offset) for name, offset in paired),
             saved["casing"],

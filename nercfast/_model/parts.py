@@ -3,6 +3,7 @@
 Arrays are little-endian bytes. The engine checks every size and index before it uses them.
 """
 
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -74,7 +75,7 @@ class WordTable:
 
     @classmethod
     def read(cls, saved: dict[str, Any]) -> "WordTable":
-        return cls(tuple(saved["columns"]), saved["keys"], saved["values"])
+        return cls(tuple(map(str, saved["columns"])), saved["keys"], saved["values"])
 
 
 @dataclass(frozen=True)
@@ -207,7 +208,7 @@ class Model:
             _maybe(KnownNames.read, saved["gazetteer"]),
             _maybe(OwnNames.read, saved["names"]),
             saved["never"],
-            dict(saved["card"]),
+            copy.deepcopy(dict(saved["card"])),  # Refuses arrays, and endless nesting.
         )
 
 

@@ -1,11 +1,12 @@
 """Adding a user's lists to a model: names to tag always, and names to tag never."""
 
 import os
+import re
 from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from nercfast._errors import InputError, LimitError, UsageError
+from nercfast._errors import InputError, LimitError, ModelError, UsageError
 from nercfast._files import StrPath
 from nercfast._gazetteer.table import MOST_SENSES, name_table
 from nercfast._model.parts import Model, OwnNames
@@ -54,8 +55,11 @@ def with_never(model: Model, never: Never) -> Model:
 
 
 def _listed(names: OwnNames) -> dict[bytes, int]:
-    rows = (line.rpartition(b"\t") for line in bytes(names.listing).splitlines())
-    return {key: int(sense) for key, _, sense in rows}
+    rows = re.findall(rb"(?m)^([^\0-\x1f]+)\t(\d{1,5})$", names.listing)
+    senses = {key: int(sense) for key, sense in rows if int(sense) < len(names.labels)}
+    if 2 * len(senses) != len(names.table.senses):
+        raise ModelError("The model's list of its own names is damaged. Copy or build it again.")
+    return senses
 
 
 def _key(name: str, where: str) -> bytes:

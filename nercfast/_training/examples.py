@@ -29,7 +29,8 @@ class Example:
 def gathered(documents: Iterable[Document]) -> Iterator[Document]:
     """Short records in a row make one document, or no sentence would be seen to follow another."""
     for short, group in groupby(documents, lambda one: len(one) == 1 and len(one[0].text) < _SHORT):
-        yield from [[sentence for (sentence,) in group]] if short else group
+        run = list(group)
+        yield from [[sentence for (sentence,) in run]] if short else run
 
 
 def passages(documents: Iterable[Document], rng: random.Random) -> Iterator[Example]:

@@ -71,7 +71,8 @@ def test_out_of_memory_is_a_memory_error(model_path):
         ]
         for room in (1, 12):
             for call in calls:
-                resource.setrlimit(resource.RLIMIT_AS, (megabytes("VmSize") + room << 20, limits[1]))
+                cap = (megabytes("VmSize") + room) << 20
+                resource.setrlimit(resource.RLIMIT_AS, (cap, limits[1]))
                 try:
                     call()
                 except MemoryError:
