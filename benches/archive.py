@@ -7,9 +7,9 @@ in a row, so the default is 100 million words, and needs about 2 GB in the tempo
 
 The command is timed as a whole process, with its inputs in the page cache and its output synced to
 the disk. `tag_batch` is timed on strings in memory, with a tagger that is loaded already. Each time
-is the best of the rounds, taken in turns. Processor time is given too, since other work on the machine
-changes it less. Memory is measured in runs of its own, on Linux: the peak of the proportional set
-sizes of all the job's processes, added up.
+is the best of the rounds, taken in turns. Processor time is given too, since other work on the
+machine changes it less. Memory is measured in runs of its own, on Linux: the peak of the
+proportional set sizes of all the job's processes, added up.
 """
 
 import argparse

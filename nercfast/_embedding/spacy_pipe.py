@@ -4,11 +4,11 @@ spaCy imports this module whenever it makes a pipeline, so it loads nothing unti
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
-from spacy.util import minibatch
 
 import nercfast
 
@@ -41,8 +41,8 @@ def make_component(
     overwrite_ents: bool,
     threads: int | None,
 ) -> "Component":
-    options = {"names": names, "never": never, "min_score": min_score, "recall": recall}
-    return Component(name, nercfast.load(model, **options), overwrite_ents, threads)
+    tagger = nercfast.load(model, names=names, never=never, min_score=min_score, recall=recall)
+    return Component(name, tagger, overwrite_ents, threads)
 
 
 class Component:
@@ -62,7 +62,8 @@ class Component:
         return self._annotate(doc, self.tagger.tag(doc.text))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for group in minibatch(docs, batch_size):
+        docs = iter(docs)
+        while group := list(islice(docs, batch_size)):
             batch = self.tagger.tag_batch([doc.text for doc in group], threads=self._threads)
             for index, doc in enumerate(group):
                 yield self._annotate(doc, batch[index])

@@ -5,6 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -55,6 +56,7 @@ class Work(NamedTuple):
         """The pieces of `task` that are not saved yet. They depend on its files alone."""
         if task.done:
             return
+        _keep_freed_memory()
         chunks = islice(self._chunks(task), task.skip, None)
         if threads == 1 or not task.large:
             yield from (self._piece(chunk, threads) for chunk in chunks)
@@ -116,6 +118,15 @@ class Work(NamedTuple):
             return b"", Counter()
         batch = self.tagger.tag_batch(transcripts, threads=threads)
         return self.format.render(transcripts, batch, continued), Counter(count_labels(batch))
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Faulting memory in anew for each piece costs more than rendering it.
+
+    glibc gives freed memory back to the system, but keeps twice the largest block freed so far.
+    """
+    bytes(1 << 23)
 
 
 def _printable(path: str) -> str:

@@ -38,7 +38,7 @@ def part(piece: bytes, formats: Sequence[Format], wanted: int) -> bytes:
 def _render(
     formats: Sequence[Format], transcripts: Sequence["Transcript"], batch: "Batch", continued: bool
 ) -> bytes:
-    frames = []
+    frames: list[bytes] = []
     for number, format in enumerate(formats):
         data = format.render(transcripts, batch, continued)
         frames += _FRAME.pack(number, len(data)), data

@@ -23,6 +23,7 @@ def test_a_long_line_loses_and_doubles_no_entity():
     assert all(text.startswith("acme zorb trading", start) for start in starts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_a_pool_after_the_parent_has_tagged(method):
     Path("names.tsv").write_text("all that far\tIDIOM\n")
