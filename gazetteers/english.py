@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from pathlib import Path
 
+from gazetteers.amounts import amounts
 from gazetteers.wordnet import proper_names
 
 Entry = tuple[str, str, int]
@@ -43,6 +44,7 @@ def entries(data: Path, wordnet: Path) -> Iterator[Entry]:
         yield from ((form, _KINDS[kind], int(form in forms[:2])) for form in forms)
     yield from ((name, "event", 1) for name in holiday_names())
     yield from ((name, kind, 2) for name, kind in proper_names(wordnet))
+    yield from ((phrase, "amount", level) for phrase, level in amounts())
 
 
 def places(data: Path) -> Iterator[Entry]:

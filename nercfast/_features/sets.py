@@ -22,6 +22,24 @@ _AFFIXES = [(family, str(length)) for family in ("prefix", "suffix") for length 
 _PAPER_KINDS = ("place", "first", "last")
 _NEED_CASE = ("word", "all-caps", "all-caps-or-dots", "initial-cap")
 
+Offsets = dict[str, tuple[int, ...]]
+
+# The columns that recipes/en/words.py makes, and how far each is read. None is the whole window.
+_BUNDLED_COLUMNS = {
+    **dict.fromkeys(["cluster256", "usage", "prior", "sort"], None),
+    **dict.fromkeys(["cluster1024", "casing", "name_chance"], 1),
+    **dict.fromkeys(["name_kind", "commonness"], 0),
+}
+_LEAN_PAIRS: Offsets = {
+    "lower": (-1, 0, 1),
+    "shape": (0, 1),
+    "phrase": (0,),
+    "label": (-1,),
+    "lexicon:prior": (0, 1, 2),
+    "lexicon:cluster256": (-1, 1),
+    "lexicon:sort": (0,),
+}
+
 
 def feature_set(
     name: str,
@@ -43,7 +61,10 @@ def feature_set(
     if window > WIDEST_WINDOW:
         raise LimitError(f"The window is {window} tokens. The limit is {WIDEST_WINDOW}.")
     classes = {} if closed else word_classes.PAPER
-    if name == "fast":
+    lean = set(columns) == set(_BUNDLED_COLUMNS)
+    if name == "fast" and lean:
+        attributes = _lean_attributes(window, kinds, list(classes))
+    elif name == "fast":
         attributes = _fast_attributes(window, columns, kinds, list(classes))
     else:
         groups = _paper_groups(window, kinds, list(classes))
@@ -55,7 +76,7 @@ def feature_set(
     return FeatureSet(
         name,
         tuple(attributes),
-        _fast_pairs(attributes, columns),
+        _pairs(attributes, _LEAN_PAIRS if lean else _fast_pairs(columns)),
         "fold" if lowercase else "detect",
         classes,
         skips_noise=not closed,
@@ -110,11 +131,31 @@ def _fast_attributes(
     return attributes
 
 
-def _fast_pairs(
-    attributes: Sequence[Attribute], columns: Sequence[str]
-) -> tuple[tuple[str, int], ...]:
+def _lean_attributes(window: int, kinds: Sequence[str], classes: Sequence[str]) -> list[Attribute]:
+    """Beside the bundled lexicon, more spelling or a longer reach costs time and gains nothing."""
+    near = min(window, 1)
+    attributes = [
+        Attribute("word", reach=0),
+        Attribute("lower", reach=window),
+        Attribute("prefix", "3", 0),
+        *(Attribute("suffix", length, 0) for length in "34"),
+        Attribute("shape", reach=window),
+        *(Attribute("class", name, window) for name in classes),
+        *(
+            Attribute("lexicon", column, window if reach is None else min(window, reach))
+            for column, reach in _BUNDLED_COLUMNS.items()
+        ),
+        *(Attribute("level", kind, 0) for kind in kinds),
+    ]
+    if kinds:
+        attributes += [Attribute(family, reach=near) for family in ("kinds", "phrase")]
+        attributes.append(Attribute("phrase-kinds", reach=window))
+    return attributes
+
+
+def _fast_pairs(columns: Sequence[str]) -> Offsets:
     """Compact features only. A lexicon's first columns are taken to be its coarsest clusters."""
-    wanted = {
+    wanted: Offsets = {
         "lower": (-1, 0, 1),
         "shape": (-1, 0, 1),
         "kinds": (0, 1),
@@ -125,6 +166,10 @@ def _fast_pairs(
     wanted |= {f"lexicon:{column}": at for column, at in zip(columns, offsets, strict=False)}
     if not columns:
         wanted |= {"suffix:3": (-1, 0, 1), "prefix:3": (0,)}
+    return wanted
+
+
+def _pairs(attributes: Sequence[Attribute], wanted: Offsets) -> tuple[tuple[str, int], ...]:
     return tuple(
         (attribute.name, offset)
         for attribute in attributes

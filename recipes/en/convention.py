@@ -18,7 +18,7 @@ _TITLES = r"mr|mrs|ms|miss|dr|doctor|professor|prof|sir|president|senator|govern
 _JUNK = r"[\s\"“”‘(),;:!?…-]+|(?:uh|um)\b"
 _BEFORE_NAME = re.compile(rf"(?:{_JUNK}|(?i:the)\b(?=\W+\w)|an? )*")
 _BEFORE_PERSON = re.compile(rf"(?:{_JUNK}|(?i:the|{_TITLES})\b\.?(?=\W+\w))*")
-_BEFORE_AMOUNT = re.compile(rf"(?:{_JUNK}|(?:{_HEDGES})\b(?=\W+\w))*", re.IGNORECASE)
+_BEFORE_AMOUNT = re.compile(rf"(?:{_JUNK}|(?:the|{_HEDGES})\b(?=\W+\w))*", re.IGNORECASE)
 _AFTER = re.compile(r"(?:[\s\"“”(,;:!?…-]|\b(?:uh|um)|(?<!\d)['’]s|['’]|(?<=\w{2})\.)*$")
 
 _CURRENCY = re.compile(
@@ -32,7 +32,7 @@ _SIGN = re.compile(r"(?:US|R)?[$€£¥] ?$")
 _NO_TIME = re.compile(
     r"(?:an? )?(?:\w+ )?(?:good|great|nice|wonderful|lovely|awesome|fantastic) \w+"
     r"|annual(?:ly)?|(?:dai|week|month|quarter|year)ly|\d\d?|a (?:moment|second)"
-    r"|(?:the )?(?:(?:end of the )?day|night|season)"
+    r"|(?:end of the )?day|night|season|week|month|quarter|year|period"
     r"|(?:twenty|thirty|forty|fifty|one|two|three|four|five|six|seven|eight|nine|ten)",
     re.IGNORECASE,
 )
@@ -61,7 +61,7 @@ def mended(sentence: Sentence) -> Sentence:
 
 
 def trimmed(text: str, span: Span) -> Span | None:
-    """Without a name's leading "the", a title or a hedge, or a trailing "'s". None if empty."""
+    """Without a leading "the", title or hedge, or a trailing "'s". None if empty."""
     before = {"PER": _BEFORE_PERSON, "TIME": _BEFORE_AMOUNT, "MONEY": _BEFORE_AMOUNT}
     head = before.get(span.label, _BEFORE_NAME).match(text, span.start, span.end)
     tail = _AFTER.search(text[span.start : span.end])
@@ -94,4 +94,4 @@ def _mended(text: str, whole: Span) -> Span | None:
 def _holidays() -> re.Pattern[str]:
     """OntoNotes has a holiday as a date. To us it is an event."""
     names = "|".join(map(re.escape, holiday_names()))
-    return re.compile(rf"(?:the |last |this |next )?({names})(?: time)?", re.IGNORECASE)
+    return re.compile(rf"(?:last |this |next )?({names})(?: time)?", re.IGNORECASE)

@@ -19,6 +19,7 @@ from recipes.peers import Entities, spacy_entities
 SILVER = ("rev16", "earnings22", "ami", "chat", "gum", "ewt")
 
 _SPEECH = ("rev16", "ami")
+_TEST_LOTS, _HELD_LOTS = 16, 22  # Of the hundred lots into which SLUE's speakers fall.
 
 _PLAIN_NAME = re.compile(r"[A-Z][\w']*(?:(?: [\w'&]+)* [A-Z][\w']*)?")
 _BEFORE_CLOSER = re.compile(r" (?=(?:[,.?!;:%)]+|n't|'(?:s|m|re|ve|d|ll)?)(?: |$))", re.IGNORECASE)
@@ -35,25 +36,20 @@ class Split:
 
 
 def slue(data: Path, *, written: bool = False) -> Split:
-    """SLUE-VoxPopuli, a sitting of the parliament a document, so that no debate is in two parts.
+    """SLUE-VoxPopuli, split by speaker as its published sets are. A sitting is a document.
 
     The text is SLUE's own, in lower case with numbers spelled out, or else the `written` record.
     """
     prefix = "raw" if written else "normalized"
-    sittings: dict[str, Document] = defaultdict(list)
+    parts: list[dict[str, Document]] = [defaultdict(list) for _ in range(3)]
     with open(data / "slue/slue-voxpopuli_fine-tune.tsv", encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
             if text := row[f"{prefix}_text"]:
                 listed = ast.literal_eval(row[f"{prefix}_ner"]) or []
                 entities = [(start, start + length, label) for label, start, length in listed]
-                sittings[row["id"].split("-en_")[0]].append(six_classes(text, entities))
-    split = Split([], [], [])
-    for name, document in sittings.items():
-        lot = zlib.crc32(name.encode()) % 100
-        (split.test if lot < 14 else split.calibration if lot < 18 else split.training).append(
-            document
-        )
-    return split
+                sitting = row["id"].split("-en_")[0]
+                parts[_part_of(row["speaker_id"])][sitting].append(six_classes(text, entities))
+    return Split(*(list(part.values()) for part in parts))
 
 
 def wikigold(data: Path) -> list[Document]:
@@ -94,6 +90,12 @@ def swne(data: Path, part: str) -> list[Document]:
 def detokenised(sentence: Sentence) -> Sentence:
     """With punctuation and contractions joined to their word."""
     return substituted(substituted(sentence, _BEFORE_CLOSER, ""), _AFTER_OPENER, "")
+
+
+def _part_of(speaker: str) -> int:
+    """An index into `Split`. A third of the utterances name no speaker, and all train."""
+    lot = zlib.crc32(speaker.encode()) % 100
+    return 0 if speaker == "None" or lot >= _HELD_LOTS else 1 if lot >= _TEST_LOTS else 2
 
 
 def _trimmed(sentence: Sentence) -> Sentence:

@@ -1,12 +1,16 @@
 """What the English models know before they see a sentence: the gazetteer and the lexicon."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from gazetteers import english
 from nercfast import Gazetteer
 from nercfast._features.lexicon import Lexicon
+from nercfast._labelled import Document
 from recipes.en import corpora, words
+from recipes.en.convention import NAMES
 from recipes.en.pools import Pools
 
 
@@ -22,9 +26,26 @@ def gather(data: Path, wordnet: Path) -> Knowledge:
     documents = corpora.slue(data).training + corpora.wikigold(data)
     for corpus in corpora.SILVER:
         documents += corpora.silver(data, corpus).training
+    entries += _met(documents)
     described = words.describe((s for document in documents for s in document), entries)
     return Knowledge(
         Gazetteer.build([*entries, *words.spelled_abbreviations()]),
         Lexicon.build(described.columns()),
         Pools(data, entries, described),
     )
+
+
+def _met(documents: list[Document]) -> Iterator[english.Entry]:
+    """The longer names of the training text, whose ends the decoder cannot see from their starts.
+
+    A name that is in one document only stays out, as new names will be.
+    """
+    labels: dict[str, Counter[str]] = defaultdict(Counter)
+    for document in documents:
+        names = {(s.text[a:b].lower(), label) for s in document for a, b, label in s.spans}
+        for name, label in sorted(names):
+            if " " in name and label in NAMES:
+                labels[name][label] += 1
+    for name, counts in labels.items():
+        if counts.total() > 1:
+            yield name, "met", NAMES.index(counts.most_common(1)[0][0])

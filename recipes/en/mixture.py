@@ -1,13 +1,13 @@
 """The training text of `en`: each corpus in several styles, with other names, and the frames."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from nercfast._labelled import Document, Sentence
-from recipes.augment import passages, swapped, unpunctuated
+from recipes.augment import lower_case, passages, swapped, unpunctuated
 from recipes.editing import joined
 from recipes.en import corpora, frames, styles
 from recipes.en.convention import NAMES
@@ -26,11 +26,7 @@ class Text(NamedTuple):
 
 
 def training_texts(data: Path, pools: Pools, random: Random) -> Iterator[Text]:
-    for sitting in corpora.slue(data).training:
-        for utterance in sitting:
-            yield Text(utterance, "slue")
-            if utterance.spans:
-                yield Text(unpunctuated(_renamed(utterance, pools, random, 0.4)), "slue, renamed")
+    yield from _parliament([s for each in corpora.slue(data).training for s in each], pools, random)
     for sitting in corpora.slue(data, written=True).training:
         yield from (Text(utterance, "slue, written") for utterance in sitting)
     for corpus in corpora.SILVER:
@@ -48,6 +44,26 @@ def calibration_texts(data: Path, random: Random) -> Iterator[Sentence]:
             for passage in passages(document, random):
                 yield styles.cased(passage, random)
                 yield styles.caseless(passage, random)
+
+
+def _parliament(utterances: list[Sentence], pools: Pools, random: Random) -> Iterator[Text]:
+    """As they are, with names from the lists, and with each other's names and times."""
+    own: dict[str, list[str]] = defaultdict(list)
+    for name, label in sorted(
+        {(s.text[a:b], label) for s in utterances for a, b, label in s.spans}
+    ):
+        own[label].append(name)
+
+    def other(name: str, label: str) -> str | None:
+        alike = " " in name or label == "ORG"  # A one-word MISC is mostly an adjective.
+        return random.choice(own[label]) if alike else None
+
+    for utterance in utterances:
+        yield Text(utterance, "slue")
+        if utterance.spans:
+            renamed = _renamed(utterance, pools, random, 0.5)
+            yield Text(unpunctuated(lower_case(renamed)), "slue, renamed")
+            yield Text(swapped(utterance, other), "slue, shuffled")
 
 
 def _styled(documents: list[Document], source: str, pools: Pools, random: Random) -> Iterator[Text]:

@@ -28,7 +28,9 @@ def _asked() -> list[str]:
     casing, rank = lexicon.casing(vocabulary), vocabulary.ranks[:, 1:].min(axis=1)
     chosen = (casing > 3) & (rank < 180_000) | (casing > 1) & (rank < 60_000)
     words = (word for word, keep in zip(vocabulary.words, chosen, strict=True) if keep)
-    return [vocabulary.capitalised[w] for w in words if len(w) > 1 and w[0].isalpha() and w[-1] != "."]
+    return [
+        vocabulary.capitalised[w] for w in words if len(w) > 1 and w[0].isalpha() and w[-1] != "."
+    ]
 
 
 def _answers(words: list[str]) -> Iterator[tuple[str, str]]:

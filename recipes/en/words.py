@@ -54,12 +54,11 @@ def describe(sentences: Iterable[Sentence], entries: Iterable[Entry]) -> Words:
     )
     counts = lexicon.count_classes(sentences, _class_of)
     priors = lexicon.class_priors(vocabulary, counts, CLASSES, evidence)
-    values = {f"cluster{k}": lexicon.clusters(vocabulary, k) for k in (64, 256, 1024)}
+    values = {f"cluster{k}": lexicon.clusters(vocabulary, k) for k in (256, 1024)}
     kinds = _name_kinds(priors)
     chances = np.column_stack([priors[:, 1], kinds])
     values |= {
         "usage": np.unique(common, return_inverse=True)[1],
-        "name_usage": np.unique(capital, return_inverse=True)[1],
         "casing": (casing := lexicon.casing(vocabulary)),
         "sort": np.where(sorts > 0, 3 * sorts + np.digitize(casing, [4, 6]), 0),
         "commonness": lexicon.commonness(vocabulary),
