@@ -62,6 +62,9 @@ def test_a_transcript_lends_its_times_and_speakers(tagger, tmp_path):
     assert (entity.start_time, entity.end_time, entity.speaker) == (1, 2, "Ann")
     batch = tagger.tag_batch(["zorb", transcript, None])
     assert batch == [tagger.tag("zorb"), [entity], []]
+    assert tagger.tag_batch([transcript]) == [[entity]]
+    pytest.importorskip("pyarrow")
+    assert batch.to_arrow()["speaker"].to_pylist() == [None, "Ann"]
 
 
 @pytest.mark.parametrize(
