@@ -46,8 +46,9 @@ def cut_text(chunks: Iterable[str]) -> Iterator[str]:
 
 
 def _text_cut(text: str) -> int:
+    first = limits.PART - limits.PART // 32  # Searching all of it would take longer than tagging.
     for pattern in _CUTS:
-        if found := re.compile(pattern).search(text, limits.PART // 2, limits.PART):
+        if found := re.compile(pattern).search(text, first, limits.PART):
             return found.end()
     return limits.PART
 
