@@ -25,7 +25,9 @@ cdef enum:
 
 
 cdef inline bint _is_silent(Py_UCS4 character) noexcept:
-    return character <= " " or character >= 0x85 and (character.isspace() or character in "♪♫\ufeff")
+    if character < 0x85:
+        return character <= " "
+    return character.isspace() or character in "♪♫\ufeff"
 
 
 cdef Py_ssize_t _squeeze(const Unit* text, Py_ssize_t size, Unit* out) noexcept:
