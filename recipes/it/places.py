@@ -42,8 +42,8 @@ def iso_names() -> list[str]:
     names = {*_in_italian("iso3166-1", nations), *_in_italian("iso3166-2", parts)}
     names |= {_ASIDE.sub("", name) for name in parts}
     # People say Trentino, Alto Adige and Emilia Romagna.
-    for row in pycountry.subdivisions.get(country_code="IT"):
-        names |= {*row.name.split("-"), row.name.replace("-", " ")}
+    for name in (row.name for row in pycountry.subdivisions if row.country_code == "IT"):
+        names |= {*name.split("-"), name.replace("-", " ")}
     return sorted(names)
 
 

@@ -10,6 +10,7 @@ from random import Random
 import nercfast
 from nercfast import Score, Tagger
 from nercfast._labelled import Document, Sentence
+from nercfast._reading.labelled_columns import sentence_of
 from recipes.augment import lower_case, unpunctuated
 from recipes.editing import joined
 from recipes.it.corpus import GENRES, as_written
@@ -80,8 +81,8 @@ def genre_scores(tagger: Tagger, tests: Mapping[str, Sequence[Document]]) -> dic
     for genre, documents in tests.items():
         gold = [sentence for document in documents for sentence in document]
         scores[GENRES[genre]] = [
-            nercfast.score(gold, model=tagger, lowercase=lower, rename={"GPE": "LOC"})
-            for lower in (False, True)
+            nercfast.score(gold, [_by_token(tagger, s) for s in texts], rename={"GPE": "LOC"})
+            for texts in (gold, map(lower_case, gold))
         ]
     return scores
 
@@ -112,6 +113,12 @@ def placed(page: str, name: str, table: str) -> str:
     if count != 1:
         raise ValueError(f"The page needs one table under <!-- table: {name} -->.")
     return page
+
+
+def _by_token(tagger: Tagger, sentence: Sentence) -> Sentence:
+    """As `nercfast score` tags a CoNLL file."""
+    words = sentence.text.split()
+    return sentence_of(words, tagger.tag_tokens(words))
 
 
 def _plain(document: Document) -> Sentence:
