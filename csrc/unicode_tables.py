@@ -29,7 +29,7 @@ def folded(char: str) -> int:
     """The code point that stands for `char` when case and accents are ignored; 0 for none."""
     if is_accent(char) or "\ufe00" <= char <= "\ufe0f" or unicodedata.category(char) == "Cf":
         return 0
-    if char in "\u2018\u2019\u02bc":
+    if char in "`\u00b4\u2018\u2019\u02bc":
         return ord("'")
     if char in "\u2010\u2011":
         return ord("-")

@@ -10,10 +10,13 @@ constexpr std::string_view kClitics[] = {"s", "re", "ve", "ll", "d", "m"};
 constexpr std::string_view kDomains[] = {"com", "org", "net", "gov", "edu", "io"};
 // Italian words that lose their last vowel to an apostrophe.
 constexpr std::string_view kElided[] = {
-    "l",    "d",    "c",    "s",     "m",     "t",     "n",       "v",     "un",     "gl",
-    "dell", "all",  "dall", "nell",  "sull",  "coll",  "degl",    "agl",   "dagl",   "negl",
-    "sant", "anch", "senz", "quell", "quest", "com",   "dov",     "cos",   "tutt",   "nessun",
-    "mezz", "bell", "vent", "trent", "cent",  "quand", "qualcos", "alcun", "ciascun"};
+    "l",       "d",      "c",       "s",     "m",    "t",        "n",       "v",     "un",
+    "gl",      "dell",   "all",     "dall",  "nell", "sull",     "coll",    "degl",  "agl",
+    "dagl",    "negl",   "sant",    "anch",  "senz", "quell",    "quest",   "com",   "dov",
+    "cos",     "tutt",   "nessun",  "mezz",  "bell", "vent",     "trent",   "cent",  "quand",
+    "qualcos", "alcun",  "ciascun", "ch",    "dev",  "cinquant", "quarant", "qual",  "tant",
+    "quant",   "quattr", "perch",   "gliel", "sott", "buon",     "quegl",   "contr", "sessant",
+    "settant", "ottant", "novant"};
 
 // Positions past the end read as white space.
 class Chunk {
@@ -55,7 +58,11 @@ class Chunk {
     return 0;
   }
 
-  size_t clitic_end(size_t i) const { return at(i) == '\'' ? one_of(kClitics, i + 1) : 0; }
+  // The S of l'S&P is none.
+  size_t clitic_end(size_t i) const {
+    const size_t end = at(i) == '\'' ? one_of(kClitics, i + 1) : 0;
+    return end && at(end) == '&' && alphanumeric(end + 1) ? 0 : end;
+  }
 
   // [laughter], <unk>
   size_t event_end(size_t start, char32_t closer) const {

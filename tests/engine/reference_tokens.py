@@ -10,11 +10,13 @@ LONGEST_WORD, LONGEST_NAME = 128, 64
 
 # The rules read a sketch of the text, in which a letter past z is L, a digit 0 and a mark M.
 STOP = "(?![a-zL0M])"
-CLITIC = f"'(s|re|ve|ll|d|m){STOP}"
+CLITIC = f"'(s|re|ve|ll|d|m){STOP}(?!&[a-zL0])"
 NO_WORD = re.compile(CLITIC + r"|\[[a-zL_-]{2,39}]|<[a-zL_-]{2,39}>|(\.+|-+|.)M*")
 ELIDED = re.compile(
     "l|d|c|s|m|t|n|v|un|gl|dell|all|dall|nell|sull|coll|degl|agl|dagl|negl|sant|anch|senz|quell"
-    "|quest|com|dov|cos|tutt|nessun|mezz|bell|vent|trent|cent|quand|qualcos|alcun|ciascun"
+    "|quest|com|dov|cos|tutt|nessun|mezz|bell|vent|trent|cent|quand|qualcos|alcun|ciascun|ch"
+    "|dev|cinquant|quarant|qual|tant|quant|quattr|perch|gliel|sott|buon|quegl|contr"
+    "|sessant|settant|ottant|novant"
 )
 
 
@@ -44,7 +46,7 @@ def is_accent(char):
 def fold_char(char):
     if is_accent(char) or "\ufe00" <= char <= "\ufe0f" or unicodedata.category(char) == "Cf":
         return ""
-    if char in "‘’\u02bc\u2010\u2011":
+    if char in "`´‘’\u02bc\u2010\u2011":
         return "-" if char in "\u2010\u2011" else "'"
     base, *rest = unicodedata.normalize("NFD", char)
     if char.isalpha() and all(map(is_accent, rest)):

@@ -28,6 +28,8 @@ def words(text):
         ("$2.5 10:42 1,000. 10-06-2004 1/2 5%", "$ 2.5 10:42 1,000 . 10-06-2004 1/2 5 %"),
         ("amazon.com. end.Then so...", "amazon.com . end . Then so ..."),
         ("dell'Italia un'altra", "dell' Italia un' altra"),
+        ("ch'egli l'S&P", "ch' egli l' S&P"),
+        ("don´t Anna`s", "do n´t Anna `s"),
         ("Jose\u0301\xa0東京\u3000😀x\0y", "Jose\u0301 東京 😀 x y"),
     ],
 )
