@@ -70,13 +70,16 @@ def labelled(source: Source, role: str) -> Corpus:
 def transcribed(source: Source, options: Mapping[str, Any]) -> Corpus:
     """The words of a transcript file, or of texts in memory, with no entities yet."""
     documents: list[list[str]] = []
+    begun: dict[object, list[str]] = {}  # The parts of two channels may take turns.
     for item in read(source, **options) if isinstance(source, str | os.PathLike) else source:
         if not isinstance(item, str | Transcript):
             raise UsageError(f"A model tags a str or a Transcript, and {item!r:.40} is neither.")
-        if isinstance(item, Transcript) and item._offset and documents:
-            documents[-1].append(item.text)
-        else:
-            documents.append([item if isinstance(item, str) else item.text])
+        part = Transcript(item) if isinstance(item, str) else item
+        key = (part.source, part.id, part.recording, part.channel)
+        if not (part._offset and key in begun):
+            documents.append([])
+            begun[key] = documents[-1]
+        begun[key].append(part.text)
     whole = ([Sentence("".join(parts))] for parts in documents)
     return corpus_of("system", whole, tokenised=False)
 
