@@ -82,6 +82,8 @@ def train(
         base = base if isinstance(base, Tagger) else load(base)
         blank, settings = base._model, settings_of(base._model)
         cards.credit(written, blank.card, "base")
+        if "licence" in blank.card and "licence" not in (card or {}):
+            written["licence"] = blank.card["licence"]
     else:
         blank = blank_model(features, window, lowercase, gazetteer, syntax, closed, seed)
         settings = default_settings(blank.entities.features)
