@@ -15,6 +15,9 @@ from nercfast._native.engine import name_key, phrase_hash
 Names = StrPath | Mapping[str, str] | Iterable[tuple[str, str]]
 Never = StrPath | Iterable[str]
 
+LONGEST_NAME = 256
+"""Characters. A name must fit well within the context that a piece of a long text has."""
+
 
 def with_names(model: Model, names: Names) -> Model:
     """Of two labels for one name, the later wins."""
@@ -65,11 +68,11 @@ def _listed(names: OwnNames) -> dict[bytes, int]:
 def _key(name: str, where: str) -> bytes:
     if not isinstance(name, str):
         raise UsageError(f"{where}: give each name as a str, not {name!r}.")
-    if key := name_key(name):
+    if len(name) <= LONGEST_NAME and (key := name_key(name)):
         return key
     if not name.strip():
         raise InputError(f"{where}: a name is empty. Take it out.")
     raise LimitError(
-        f"{where}: {name[:40]!r}... has more than 64 words, or a word of more than 128 letters. "
-        "Give one name at a time."
+        f"{where}: {name[:40]!r}... has more than 64 words or {LONGEST_NAME} characters, or a word "
+        "of more than 128. Give one name at a time."
     )

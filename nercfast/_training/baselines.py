@@ -8,7 +8,7 @@ from nercfast._labelled import Document
 from nercfast._model.features import FeatureSet
 from nercfast._model.parts import Classifier, Model
 from nercfast._native.engine import name_key
-from nercfast._tagging.own_names import with_names
+from nercfast._tagging.own_names import LONGEST_NAME, with_names
 from nercfast._tagging.tagger import Tagger
 
 
@@ -18,7 +18,7 @@ def train_baseline(name: str, documents: Iterable[Document], card: dict[str, Any
     spellings = {}
     for sentence in (sentence for document in documents for sentence in document):
         for start, end, label in sentence.spans:
-            if key := name_key(sentence.text[start:end]):
+            if end - start <= LONGEST_NAME and (key := name_key(sentence.text[start:end])):
                 counts[key][label] += 1
                 spellings[key] = sentence.text[start:end]
     names = {

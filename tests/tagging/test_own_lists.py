@@ -67,6 +67,7 @@ def test_a_row_that_reads_like_a_header_loses_none_before_it(model_path, tmp_pat
         ("\tORG", nercfast.InputError, "'ORG'"),
         ("ORG\tacme zorb", nercfast.InputError, "name first"),
         ("a " * 65 + "\tORG", nercfast.LimitError, "64 words"),
+        ("abcdefghij " * 24 + "\tORG", nercfast.LimitError, "256 characters"),
         ("a" * 129 + "\tORG", nercfast.LimitError, "128 letters"),
     ],
     ids=range(6),
