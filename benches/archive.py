@@ -116,7 +116,7 @@ def main() -> None:
         texts = make_archive(options.data, folder / "calls", options.files)
         words = WORDS_PER_FILE * len(texts)
         command = Command(folder, options.threads, f"entities.{options.to}")
-        short = [command.times("calls/0/call-0000000.txt", piped=True).wall for _ in range(12)][1:]
+        short = [command.times("calls/0/call-0000000.txt", piped=True) for _ in range(12)][1:]
 
         library, tenth, whole = [], [], []
         for _ in range(options.rounds):
@@ -148,7 +148,8 @@ def main() -> None:
         f"({batch.processor / full.processor:.2f} by processor time)."
     )
     print(f"Ten times the archive takes {full.wall / part.wall:.1f} times as long.")
-    print(f"One file, whole process: {statistics.median(short):.2f} s (median of {len(short)}).")
+    one = Times(*map(statistics.median, zip(*short, strict=True)))
+    print(f"One file, whole process: {one.wall:.2f} s, {one.processor:.2f} s of processor time.")
 
 
 if __name__ == "__main__":
