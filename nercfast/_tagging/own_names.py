@@ -74,5 +74,5 @@ def _key(name: str, where: str) -> bytes:
         raise InputError(f"{where}: a name is empty. Take it out.")
     raise LimitError(
         f"{where}: {name[:40]!r}... has more than 64 words or {LONGEST_NAME} characters, or a word "
-        "of more than 128. Give one name at a time."
+        "of more than 128 letters. Give one name at a time."
     )

@@ -70,7 +70,7 @@ def test_a_row_that_reads_like_a_header_loses_none_before_it(model_path, tmp_pat
         ("abcdefghij " * 24 + "\tORG", nercfast.LimitError, "256 characters"),
         ("a" * 129 + "\tORG", nercfast.LimitError, "128 letters"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_line_is_named(model_path, tmp_path, line, error, cause):
     (tmp_path / "names.tsv").write_text(f"zorb\tORG\n\n{line}\n")
