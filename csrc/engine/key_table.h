@@ -32,7 +32,6 @@ class IdMap {
     slot.key = key;
     return slot.id;
   }
-  void prefetch(uint64_t key) const { __builtin_prefetch(slots_.data() + home(key)); }
   size_t bytes() const { return slots_.bytes(); }
 
  private:

@@ -9,8 +9,9 @@ void Matcher::meet_new_words() {
     __builtin_prefetch(&filter.cell(extend(kEmptyHash, words_.keys()[word])));
   for (size_t word = flags_.size(); word < words_.size(); ++word) {
     const uint64_t hash = extend(kEmptyHash, words_.keys()[word]);
-    flags_.push_back(filter.may_be_prefix(hash) * kMayStart |
-                     filter.may_be_name(hash) * kMayBeName);
+    const bool may_be_name = filter.may_be_name(hash);
+    if (may_be_name) list_.memo().prefetch(hash);
+    flags_.push_back(filter.may_be_prefix(hash) * kMayStart | may_be_name * kMayBeName);
   }
 }
 
@@ -23,13 +24,12 @@ uint32_t Matcher::sense(uint32_t word) {
 }
 
 uint32_t Matcher::look_up(uint64_t hash, const Token* tokens, size_t count) {
-  uint32_t& known = senses_[hash];
-  if (known == kNone) {
+  const auto ask_trie = [&] {
     key_ = words_.folded(tokens[0].word);
     for (size_t i = 1; i < count; ++i) (key_ += ' ') += words_.folded(tokens[i].word);
-    known = list_.sense(key_) + 1;
-  }
-  return known - 1;
+    return list_.sense(key_) + 1;
+  };
+  return list_.memo().answer(hash, ask_trie) - 1;
 }
 
 Match Matcher::longest(const Token* tokens, uint32_t first, bool single_words) {
@@ -79,7 +79,7 @@ void Matcher::find(const Buffer<Token>& tokens, bool single_words, Buffer<Match>
              int((flags[token[i].word] & enough) != 0);
   }
   for (size_t c = 0; c < count; ++c) {
-    senses_.prefetch(hashes[c]);
+    list_.memo().prefetch(hashes[c]);
     if (token[candidates[c] + 1].word != Words::kEdge)
       __builtin_prefetch(&filter.cell(extend(hashes[c], keys[token[candidates[c] + 2].word])));
   }

@@ -23,7 +23,7 @@ class Matcher {
   // `tokens` ends with an edge. Without `single_words`, only longer names are found.
   void find(const Buffer<Token>& tokens, bool single_words, Buffer<Match>& matches);
 
-  size_t bytes() const { return flags_.bytes() + senses_.bytes(); }
+  size_t bytes() const { return flags_.bytes(); }
 
  private:
   static constexpr uint8_t kMayStart = 1, kMayBeName = 2;
@@ -35,7 +35,6 @@ class Matcher {
   const NameList& list_;
   const Words& words_;
   Buffer<uint8_t> flags_;  // For each word.
-  IdMap senses_;           // What the trie has said, by phrase hash: the sense plus one, or 0.
   Buffer<uint32_t> candidates_;
   Buffer<uint64_t> hashes_;  // Of each candidate with the word after it.
   std::string key_;

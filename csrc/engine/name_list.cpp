@@ -63,6 +63,7 @@ NameList::NameList(View<uint8_t> trie, View<uint16_t> senses, View<uint64_t> fil
   require(senses.size == trie_.key_count() && (empty() || highest < sense_count),
           "its names and their kinds do not agree");
   require(filter.size > 0 && filter.size < kNone, "its filter of names has no valid size");
+  memo_ = std::make_shared<Memo>();
 }
 
 }  // namespace nercfast

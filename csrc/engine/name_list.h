@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/memo.h"
 #include "engine/trie.h"
 #include "engine/unicode.h"
 
@@ -55,6 +56,8 @@ class NameList {
   bool empty() const { return senses_.size == 0; }
   size_t sense_count() const { return sense_count_; }
   const PhraseFilter& filter() const { return filter_; }
+  // What the trie has told any thread, by phrase hash: the sense plus one, or 0. Not if `empty`.
+  const Memo& memo() const { return *memo_; }
   // kNone if `key` is no name.
   uint32_t sense(std::string_view key) const {
     const uint32_t id = trie_.find(key);
@@ -66,6 +69,7 @@ class NameList {
   View<uint16_t> senses_;
   PhraseFilter filter_;
   size_t sense_count_ = 0;
+  std::shared_ptr<Memo> memo_;
 };
 
 }  // namespace nercfast

@@ -9,6 +9,8 @@ namespace {
 
 // The screen's sum for an edge, whatever stands around it, is below every threshold.
 constexpr int32_t kNever = -(1 << 30), kLowestThreshold = -(1 << 29);
+// Enough for a common vocabulary. Pages cost nothing until they are used, and moving them does.
+constexpr size_t kLinesAtFirst = 1 << 17;
 
 // Each token adds its shares to the running sums of the windows that it is in. A `kSpan` of 0
 // stands for any; the usual one is unrolled, and its sums stay in registers.
@@ -43,6 +45,7 @@ Scorer::Scorer(const Classifier& classifier, const Types& types)
       columns_(std::max(layout_.most_linear(), layout_.most_paired()) + kSlack),
       sums_(width_),
       scores_(width_) {
+  shares_.reserve(width_ ? kLinesAtFirst : 0);
   const size_t paired = classifier.pairs.rows ? layout_.most_paired() : 0;
   rows_.resize(paired * paired / 2 + kSlack);
   if (classifier.pair_keys.keys.size) keys_.resize(rows_.size());
