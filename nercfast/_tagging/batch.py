@@ -34,6 +34,7 @@ class Batch(Sequence[list[Entity]]):
     """
 
     __module__ = "nercfast"
+    labels: tuple[str, ...]
 
     def __init__(
         self,
