@@ -19,7 +19,7 @@ NAMES = ("fast", *GROUPS)
 BASELINES = ("baseline", "baseline-u")
 
 _AFFIXES = [(family, str(length)) for family in ("prefix", "suffix") for length in (2, 3, 4)]
-_PAPER_KINDS = ("place", "first", "last")
+_PAPER_KINDS = ("place", "first-name", "last-name")
 _NEED_CASE = ("word", "all-caps", "all-caps-or-dots", "initial-cap")
 
 Offsets = dict[str, tuple[int, ...]]
@@ -32,7 +32,7 @@ _BUNDLED_COLUMNS = {
 }
 _LEAN_PAIRS: Offsets = {
     "lower": (-1, 0, 1),
-    "shape": (0, 1),
+    "shape": (-1, 0, 1),
     "phrase": (0,),
     "label": (-1,),
     "lexicon:prior": (0, 1, 2),
