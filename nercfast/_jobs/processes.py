@@ -22,6 +22,7 @@ from typing import BinaryIO
 from nercfast._errors import Error
 from nercfast._jobs.tasks import Task
 from nercfast._jobs.work import Piece, Work
+from nercfast._reading import is_sound
 
 _SLOTS_PER_WORKER = 4
 _SLOT_KEPT = 1 << 24  # Bytes that a slot may hold on to between tasks.
@@ -116,10 +117,14 @@ class Processes(ExitStack):
 
 
 def _is_for_a_worker(task: Task) -> bool:
-    """Threads share a long text well. In other formats reading takes the time, and one core."""
-    if task.large and (task.size > _SLOT_INPUT or task.paths[0].endswith((".txt", ".txt.gz"))):
-        return False
-    return task.portable
+    """Threads share a long text well, and a speech recogniser is too large to load once a worker.
+
+    In other formats reading takes the time, and one core.
+    """
+    if not task.large:
+        return task.portable
+    threaded = task.paths[0].endswith((".txt", ".txt.gz")) or is_sound(task.paths[0])
+    return task.portable and not threaded and task.size <= _SLOT_INPUT
 
 
 def _in_temporary_folder(error_number: int | None) -> OSError:

@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nercfast._jobs.inputs import Input, status_of
-from nercfast._reading import companions
+from nercfast._reading import companions, is_sound
 
 TASK_BYTES = 1 << 20
 """The mean size of a task. The largest is three times that, and one more file."""
 
 LARGE = 1 << 26
-"""A file of this size is a task of its own."""
+"""A file of this size is a task of its own, as any sound file is."""
 
 _PER_FILE = 4096  # Opening a file costs as much as tagging this many bytes.
 _GZIP_RATIO = 4
@@ -50,7 +50,7 @@ def group(inputs: Iterable[Input], settings: str, *, singly: bool = False) -> It
         regular = status is not None and stat.S_ISREG(status.st_mode)
         file_size = status.st_size if status is not None and regular else 0
         cost = file_size * (_GZIP_RATIO if path.endswith(".gz") else 1) + _PER_FILE
-        alone = not regular or cost >= LARGE or path.startswith("/dev/")
+        alone = not regular or cost >= LARGE or path.startswith("/dev/") or is_sound(path)
         if alone and paths:
             yield Task(paths, size, digest(stamps))
             paths, stamps, size, weight = [], [settings], 0, 0

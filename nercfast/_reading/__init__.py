@@ -14,7 +14,7 @@ from nercfast._reading.transcript import Transcript
 if TYPE_CHECKING:
     from nercfast._files import StrPath
 
-__all__ = ["FORMATS", "Transcript", "companions", "is_transcript", "read"]
+__all__ = ["FORMATS", "Transcript", "companions", "is_sound", "is_transcript", "read"]
 
 FORMATS = tuple(formats.BY_NAME)
 """The values of `format`."""
@@ -68,6 +68,11 @@ def is_transcript(path: "StrPath") -> bool:
         stems = (os.path.splitext(path)[0], os.fspath(path))
         return not any(os.path.isfile(stem + other) for stem in stems for other in _TRANSCRIBED)
     return True
+
+
+def is_sound(path: "StrPath") -> bool:
+    """Whether its name says that this file must be transcribed."""
+    return suffix_of(base_name(path)) in audio.SUFFIXES
 
 
 def companions(path: "StrPath") -> list[str]:

@@ -152,3 +152,16 @@ def test_memory_does_not_grow_with_the_input(kind, monkeypatch):
 
     peak(100)
     assert peak(8000) < peak(2000) + Path("out.jsonl").stat().st_size // 4
+
+
+def test_sound_is_transcribed_by_one_process_however_many_tag(monkeypatch):
+    def transcribe(source):
+        yield Transcript(talk(0), source=source.name, id=str(os.getpid()))
+
+    monkeypatch.setattr("nercfast._reading.asr.transcribe", transcribe)
+    make_archive("a", 20)
+    for number in range(6):
+        Path(f"a/{number:04}-call.WAV").write_bytes(b"RIFF\0\0\0\0WAVE")
+    found = rows(tag("a", "--threads", 3).stdout)
+    heard = {(row["source"], row["id"]) for row in found if row["id"]}
+    assert heard == {(f"a/{number:04}-call.WAV", str(os.getpid())) for number in range(6)}
