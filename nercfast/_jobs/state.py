@@ -4,7 +4,8 @@ It is a hidden folder beside the output, with two files that only ever grow:
 
 - `pieces` holds the pieces of the output, one after another.
 - `journal` is ASCII: the line `nercfast job 1`, a line with the digest of the job's settings, and a
-  JSON line for each piece: its task, its number in the task, its place and CRC-32, and its counts.
+  line for each piece. That is the CRC-32 of the rest in 8 hex digits, a space, and JSON: the
+  piece's task, its number in the task, its place and CRC-32, and its counts.
 
 Nothing is synced while the job runs. A piece is trusted only if its checksum is right when it is
 wanted again, so a kill, a power cut or damage costs no more than the pieces that it touched.
@@ -90,7 +91,7 @@ class State(ExitStack):
 
     def note(self, record: Record) -> None:
         """Offer a stored piece to a later run."""
-        _append(self._journal.fileno(), f"{json.dumps(record._asdict())}\n".encode())
+        _append(self._journal.fileno(), _signed(json.dumps(record._asdict()).encode()) + b"\n")
 
     def read(self, at: int, size: int) -> bytes:
         return os.pread(self._pieces.fileno(), size, at)
@@ -115,16 +116,20 @@ class State(ExitStack):
         stored = os.fstat(self._pieces.fileno()).st_size
         length = len(lines[0]) + len(lines[1]) + 2
         for line in lines[2:]:
-            try:
-                record = Record(**json.loads(line))
-                if not 0 <= record.at <= record.at + record.size <= stored:
-                    break
-                self._records[record.task, record.number] = record
-            except (ValueError, TypeError):
+            fields = line.partition(b" ")[2]
+            if not fields or line != _signed(fields):
                 break
+            record = Record(**json.loads(fields))
+            if record.at + record.size > stored:
+                break
+            self._records[record.task, record.number] = record
             self.size = max(self.size, record.at + record.size)
             length += len(line) + 1
         return length
+
+
+def _signed(fields: bytes) -> bytes:
+    return b"%08x %b" % (zlib.crc32(fields), fields)
 
 
 def _append(descriptor: int, data: bytes) -> None:

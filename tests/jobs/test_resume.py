@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from nercfast._jobs import work
 from nercfast._jobs.inputs import Input
 from nercfast._jobs.outputs import SavedOutput
-from nercfast._jobs.state import State
+from nercfast._jobs.state import Record, State
 from nercfast._jobs.tasks import group
 from nercfast._writing.formats import NAMES, choose_format
 from tests.jobs.archives import make_archive, make_table, start, stop, tag, talk
@@ -175,6 +176,20 @@ def test_a_damaged_state_never_gives_a_wrong_output():
         path.write_bytes(data[:at] + rest)
         tag("a", "-o", "out.csv", "--resume", *ONE_THREAD)
         assert Path("out.csv").read_bytes() == expected
+
+
+def test_a_changed_byte_costs_its_record_and_those_after_it():
+    records = [Record("task", number, False, 0, 0, 0, {"PER": 120}) for number in range(3)]
+    with State(Path("out.csv"), "settings", resume=False) as state:
+        for record in records:
+            state.note(record)
+    journal = Path(".out.csv.job/journal")
+    sound = journal.read_bytes()
+    *_, start, end, _ = (at for at, byte in enumerate(sound) if byte == ord("\n"))
+    for at, byte in product(range(start + 1, end), b"7.x"):
+        journal.write_bytes(sound[:at] + bytes([byte]) + sound[at + 1 :])
+        with State(Path("out.csv"), "settings", resume=True) as state:
+            assert list(state.saved("task")) == (records if byte == sound[at] else records[:1])
 
 
 def test_a_newer_state_is_refused_and_left_alone():
