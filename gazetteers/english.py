@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gazetteers.amounts import amounts
+from gazetteers.institutions import bodies, laws
 from gazetteers.wordnet import proper_names
 
 Entry = tuple[str, str, int]
@@ -19,6 +20,10 @@ _KINDS = {
     "person": "person",
     "team": "team",
     "work": "work",
+}
+_WELL_KNOWN_KINDS = {
+    **dict.fromkeys(["service", "firm", "body"], "organisation"),
+    **dict.fromkeys(["software", "goods", "accord"], "work"),
 }
 _HOLIDAY_COUNTRIES = ("US", "GB", "CA", "AU", "IE", "NZ", "IN", "ZA", "SG", "IL")
 
@@ -42,6 +47,9 @@ def entries(data: Path, wordnet: Path) -> Iterator[Entry]:
     for name, kind in listed_names(data):
         forms = short_forms(name, kind)
         yield from ((form, _KINDS[kind], int(form in forms[:2])) for form in forms)
+    yield from ((name, _WELL_KNOWN_KINDS[sort], 3) for name, sort in well_known())
+    yield from ((name, "organisation", 3) for name in bodies())
+    yield from ((name, "work", 3) for name in laws())
     yield from ((name, "event", 1) for name in holiday_names())
     yield from ((name, kind, 2) for name, kind in proper_names(wordnet))
     yield from ((phrase, "amount", level) for phrase, level in amounts())
@@ -58,6 +66,14 @@ def listed_names(data: Path) -> Iterator[tuple[str, str]]:
     for name, kind in _rows(data / "gazetteers/names.tsv.gz"):
         if not (kind == "company" and _SECURITY.search(name)):
             yield name, kind
+
+
+def well_known() -> Iterator[tuple[str, str]]:
+    """The names of well_known.txt, each with its sort."""
+    for line in Path(__file__).with_name("well_known.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            sort, _, names = line.partition(": ")
+            yield from ((name, sort) for name in names.split(", "))
 
 
 def short_forms(name: str, kind: str) -> list[str]:

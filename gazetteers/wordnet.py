@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-# Synsets, by their offset in data.noun, whose descendants are of one kind. The first that fits wins.
+# Synsets, by their offset in data.noun, whose descendants are of one kind. The first match wins.
 _ROOTS = {
     "15157225": "event",  # A day with a purpose: holidays and observances.
     "15162210": "event",  # Festival.

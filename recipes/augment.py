@@ -32,11 +32,18 @@ def unpunctuated(sentence: Sentence, *, hyphens: bool = False) -> Sentence:
     return substituted(substituted(sentence, _SPACES, " "), _EDGES, "")
 
 
-def disfluent(sentence: Sentence, fillers: Sequence[str], random: Random, rate: float) -> Sentence:
+def disfluent(
+    sentence: Sentence,
+    fillers: Sequence[str],
+    random: Random,
+    rate: float,
+    asides: Sequence[str] = (),
+) -> Sentence:
     """With a filler, a repeat or a fragment before some words.
 
     `rate` is the chance for a word in or just after an entity; other words get an eighth of it.
-    What comes before an entity's first word stays outside the entity.
+    What comes before an entity's first word stays outside it, unless it is that word again.
+    `asides` are fillers made of words, such as "you know", which people seldom put inside a name.
     """
     edits: list[Edit] = []
     for word in _WORD.finditer(sentence.text):
@@ -47,15 +54,19 @@ def disfluent(sentence: Sentence, fillers: Sequence[str], random: Random, rate: 
         if random.random() >= (rate if near else rate / 8):
             continue
         kind = random.random()
-        opens_entity = any(start == at for start, _, _ in sentence.spans)
+        opened = next((span for span in sentence.spans if span.start == at), None)
+        inside = any(start < at < end for start, end, _ in sentence.spans)
+        choices = fillers if inside else [*fillers, *asides]
         if kind < 0.15 and len(word[0]) > 3:
             edits.append((at, at, f"{word[0][: random.randint(1, 3)]}-, "))
-        elif kind < 0.4 and not opens_entity:
+        elif kind < 0.4 and not opened:
             edits.append((at, at, f"{word[0]}, "))
+        elif kind < 0.4 and opened and opened.end > word.end():
+            edits.append((at, word.end(), f"{word[0]}, {word[0]}"))
         elif at > 1 and sentence.text[at - 2].isalnum():
-            edits.append((at - 1, at - 1, f", {random.choice(fillers)},"))
+            edits.append((at - 1, at - 1, f", {random.choice(choices)},"))
         else:
-            edits.append((at, at, f"{random.choice(fillers)}, "))
+            edits.append((at, at, f"{random.choice(choices)}, "))
     return edited(sentence, edits)
 
 

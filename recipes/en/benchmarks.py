@@ -3,20 +3,50 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from nercfast._labelled import Document, Sentence, Span
+from nercfast._reading.labelled_columns import sentence_of
 from recipes.augment import lower_case, unpunctuated
 from recipes.editing import joined
-from recipes.en.convention import six_classes
-from recipes.en.corpora import detokenised, slue
-from recipes.evaluation import Found
+from recipes.en.convention import LABELS, NAMES, six_classes
+from recipes.en.corpora import detokenised, slue, swne
+from recipes.evaluation import Found, measure
 from recipes.peers import spacy_entities
 
 if TYPE_CHECKING:
     from nercfast import Tagger
 
 _AROUND = re.compile(r"(?:the )?(.+?)(?:['’]s)?", re.IGNORECASE | re.DOTALL)
+
+
+class Benchmark(NamedTuple):
+    name: str
+    texts: list[Sentence]
+    labels: tuple[str, ...]
+    """Those that count by exact span. SwNE's times and money have another extent than ours."""
+
+
+def test_sets(data: Path) -> list[Benchmark]:
+    """For reporting only."""
+    written = running_text(swne(data, "test"))
+    return [
+        Benchmark("SwNE, written", written, NAMES),
+        Benchmark("SwNE, recogniser style", recogniser_style(written), NAMES),
+        Benchmark("SLUE", [each for sitting in slue(data).test for each in sitting], LABELS),
+    ]
+
+
+def card_scores(tagger: "Tagger", data: Path) -> dict[str, dict[str, float]]:
+    scores = {}
+    for name, texts, labels in test_sets(data):
+        *rates, count = measure(texts, ours(tagger, texts), labels)
+        keys = ("precision", "recall", "f1")
+        own = {key: round(rate, 1) for key, rate in zip(keys, rates, strict=True)}
+        scores[f"{name}, {'names' if labels == NAMES else 'all labels'}"] = own | {
+            "entities": count
+        }
+    return scores
 
 
 def running_text(dialogues: list[Document]) -> list[Sentence]:
@@ -33,14 +63,15 @@ def recogniser_style(texts: list[Sentence]) -> list[Sentence]:
     return [unpunctuated(lower_case(text), hyphens=True) for text in texts]
 
 
-def slue_test(data: Path) -> list[Sentence]:
-    """The held-out sittings of SLUE, an utterance a text."""
-    return [sentence for sitting in slue(data).test for sentence in sitting]
-
-
 def ours(tagger: "Tagger", texts: Sequence[Sentence]) -> Found:
     batch = tagger.tag_batch([text.text for text in texts])
     return [[Span(e.start, e.end, e.label) for e in batch[i]] for i in range(len(texts))]
+
+
+def by_token(tagger: "Tagger", sentences: Sequence[Sentence]) -> Found:
+    """For given tokens, a sentence at a time, as `nercfast score` tags a CoNLL file."""
+    tokens = (sentence.text.split() for sentence in sentences)
+    return [sentence_of(words, tagger.tag_tokens(words)).spans for words in tokens]
 
 
 def outcomes(

@@ -11,6 +11,7 @@ _OPEN_SOURCES = [
     "UD English GUM, open genres: CC BY and CC BY-SA; model-labelled",
     "UD English EWT: CC BY-SA 4.0; model-labelled",
     "Sentence frames of this project: model-written and model-labelled",
+    "Lists of well-known names and institutions of this project: model-written",
     "spaCy's en_core_web_trf and en_core_web_lg 3.8.0, as labellers: Explosion, MIT",
     "Word vectors of en_core_web_lg 3.8.0: Explosion, CC0",
     "Word clusters of spacy-lookups-data: Explosion, MIT",

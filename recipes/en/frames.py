@@ -14,7 +14,10 @@ _LABELS = {
     **dict.fromkeys(["place", "city", "region", "landmark"], "LOC"),
     **dict.fromkeys(["business", "employer", "shop", "brand", "letters"], "ORG"),
     **dict.fromkeys(["newspaper", "agency", "college", "team"], "ORG"),
-    **dict.fromkeys(["work", "holiday", "people", "product"], "MISC"),
+    **dict.fromkeys(["service", "firm", "body"], "ORG"),
+    **dict.fromkeys(
+        ["work", "holiday", "people", "product", "software", "goods", "accord"], "MISC"
+    ),
 }
 # Slots that stand for more frames.
 _PHRASES = {
@@ -24,20 +27,34 @@ _PHRASES = {
     "|[TIME {weekday} (morning|afternoon|night)]|[TIME {length} ago])",
     "clock": "[TIME ({hour}:{minute}|{hour}:{minute} {half}|{hour} {half}|{hour} o'clock|noon)]",
     "half": "(am|pm|a.m.|p.m.|AM|PM)",
-    "date": "[TIME ({month} {day}|{month} {day}, {yyyy}|{weekday}, {month} {day}|{day} of {month})]",
+    "date": "[TIME ({month} {day}|{month} {day}, {yyyy}|{weekday}, {month} {day}|{day} of {month}"
+    "|{month} the {day})]",
     "year": "[TIME {yyyy}]",
     "duration": "[TIME {length}]",
     "length": "(({few}|{few}|a few|a couple of|two or three|several) "
-    "(minutes|hours|days|weeks|months|years)|a (week|month|year|year and a half)|half an hour)",
+    "(minutes|hours|days|weeks|months|years)|a (week|month|year|year and a half)|half an hour"
+    "|({hour}|{hour} to {few}) (days|weeks|minutes|business days|working days))",
     "money": "[MONEY (${sum}|${sum}|${few}.{cents}|${sum}.{cents}|${few} (million|billion)"
-    "|(€|£){sum}|{sum} (dollars|bucks|euros|pounds)|{few} (cents|grand|thousand dollars))]",
+    "|(€|£){sum}|{sum} (dollars|bucks|euros|pounds)|{few} (cents|grand|thousand dollars)"
+    "|{few} (dollars|bucks|euros|pounds|quid|pence)|a (dollar|buck|penny|euro)"
+    "|a (hundred|thousand|million|billion) (dollars|bucks|euros)"
+    "|(a few|a couple of|several|hundreds of|thousands of|{hour} or {few}) (dollars|bucks|euros)"
+    "|{sum} (to|or) {sum} dollars|{sum} (yen|rupees|pesos|francs))]",
+    "price": "[MONEY ({sum} (dollar|dollar|euro)|${sum}|{few} (million|thousand) dollar)]",
     "street": "[LOC ({surname}|Main|Oak|Park|Maple|Church|Market) (Street|Avenue|Road|Drive|Lane)]",
+    "trader": "[ORG ({surname}|{surname}|{town}) (Industries|Logistics|Motors|Insurance|Bank|Group"
+    "|Partners|Airlines|Energy|Electric|Foods|Media|Capital|Consulting|Systems|Hospital|Clinic"
+    "|Foundation|Institute|High School|Police Department|Medical Center|Credit Union)]",
+    "site": "[LOC (({surname}|{town}) (Park|County|Airport|Beach|Valley|Bridge|State Park|Square)"
+    "|(Lake|Mount|Fort) {surname})]",
     "weekday": "(Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday)",
     "month": "(January|February|March|April|May|June|July|August|September|October|November"
     "|December)",
     "day": "(1st|2nd|3rd|4th|5th|8th|10th|12th|15th|19th|21st|23rd|30th)",
     "minute": "(00|05|15|20|30|30|45|50)",
 }
+# Slots that are no entities by themselves, and their pools.
+_BARE = {"surname": "last", "town": "city", "abbreviation": "abbreviation"}
 _NUMBERS = {"hour": (1, 12), "few": (2, 30), "cents": (10, 99), "yyyy": (1950, 2030)}
 
 _CHOICE = re.compile(r"\(([^()]*)\)")
@@ -80,6 +97,6 @@ def _value(slot: str, pools: Pools, random: Random) -> str:
         return " ".join(random.choices("0123456789", k=random.randint(4, 9)))
     if slot == "code":
         return " ".join(random.choices(ascii_uppercase + "23456789", k=random.randint(5, 8)))
-    if slot in ("surname", "abbreviation"):  # No entities by themselves.
-        return pools.draw("last" if slot == "surname" else slot, random)
+    if slot in _BARE:
+        return pools.draw(_BARE[slot], random)
     return f"[{_LABELS[slot]} {pools.draw(slot, random)}]"

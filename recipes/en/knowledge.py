@@ -29,7 +29,7 @@ def gather(data: Path, wordnet: Path) -> Knowledge:
     entries += _met(documents)
     described = words.describe((s for document in documents for s in document), entries)
     return Knowledge(
-        Gazetteer.build([*entries, *words.spelled_abbreviations()]),
+        Gazetteer.build([*entries, *words.spelled_abbreviations(entries)]),
         Lexicon.build(described.columns()),
         Pools(data, entries, described),
     )

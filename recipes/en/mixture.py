@@ -13,7 +13,7 @@ from recipes.en import corpora, frames, styles
 from recipes.en.convention import NAMES
 from recipes.en.pools import Pools
 
-FRAMES = 40_000
+FRAMES = 55_000
 # Typed chat repeats its talking points hundreds of times. After this many, a name makes way.
 _OFTEN = 25
 
@@ -81,6 +81,10 @@ def _styled(documents: list[Document], source: str, pools: Pools, random: Random
         for passage in passages(named, random, 4):
             style = styles.cased if random.random() < 0.4 else styles.caseless
             yield Text(style(_renamed(passage, pools, random, 0.9), random), f"{source}, renamed")
+        for sentence in named:
+            coined = swapped(sentence, lambda name, label: pools.coined(name, label, random))
+            if coined != sentence and random.random() < 0.5:
+                yield Text(styles.cased(coined, random), f"{source}, coined")
 
 
 def _renamed(sentence: Sentence, pools: Pools, random: Random, share: float) -> Sentence:
@@ -102,4 +106,6 @@ def _framed(data: Path, pools: Pools, random: Random) -> Iterator[Text]:
     for sentence in frames.sentences(pools, random, FRAMES):
         before, after = (random.sample(plain, random.random() < 0.7) for _ in range(2))
         style = styles.cased if random.random() < 0.45 else styles.caseless
+        if style is styles.cased and random.random() < 0.25:
+            sentence = swapped(sentence, lambda name, label: pools.coined(name, label, random))
         yield Text(style(joined([*before, sentence, *after]), random), "frames")

@@ -15,8 +15,12 @@ from recipes.en.knowledge import Knowledge
 SETTINGS = Settings(
     cost=0.005, pair_weight=0.2, linear_bits=17, pair_bits=17, screen_cut=-0.5, training_cut=-0.85
 )
-# People's labels count for more than a model's.
-_WEIGHTS = {"slue": 6.0, "slue, written": 2.0}
+# People's labels count for more than a model's, and repetitive text for less.
+_WEIGHTS = {"slue": 8.0, "slue, written": 2.0, "slue, shuffled": 1.5, "wikigold": 2.0}
+_WEIGHTS |= {"chat": 0.7, "earnings22": 0.6, "frames": 0.7}
+# The calibration text is like the training text, and most of it has the same teacher. Other
+# people's speech and labels hold more surprises, so the log odds are scaled down and shifted.
+_CAUTION, _SHIFT = 0.7, 0.1
 
 
 def train(data: Path, knowledge: Knowledge) -> Tagger:
@@ -25,7 +29,7 @@ def train(data: Path, knowledge: Knowledge) -> Tagger:
         Example(sentence.text, sentence.spans, weight=_WEIGHTS.get(source, 1.0))
         for sentence, source in mixture.training_texts(data, knowledge.pools, Random(0))
     ]
-    return fit(
+    tagger = fit(
         examples,
         feature_set("fast", columns=lexicon.columns, kinds=gazetteer.kinds),
         gazetteer=gazetteer,
@@ -34,7 +38,17 @@ def train(data: Path, knowledge: Knowledge) -> Tagger:
         held_out=[Example(s.text, s.spans) for s in mixture.calibration_texts(data, Random(1))],
         card=CARDS["en"],
     )
+    return _cautious(tagger)
 
 
 def with_card(tagger: Tagger, **entries: object) -> Tagger:
     return Tagger(replace(tagger._model, card=tagger._model.card | entries))
+
+
+def _cautious(tagger: Tagger) -> Tagger:
+    model = tagger._model
+    calibration = tuple(
+        (round(_CAUTION * bias + _SHIFT, 4), *(round(_CAUTION * weight, 4) for weight in weights))
+        for bias, *weights in model.finish.calibration
+    )
+    return Tagger(replace(model, finish=replace(model.finish, calibration=calibration)))

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 from pathlib import Path
 from random import Random
+from string import ascii_uppercase
 
-from gazetteers.english import Entry, holiday_names, listed_names, short_forms
+from gazetteers.english import Entry, holiday_names, listed_names, short_forms, well_known
+from gazetteers.institutions import bodies, laws
 from recipes.en.corpora import silver_names
 from recipes.en.teacher import word_labels
 from recipes.en.words import Words
@@ -15,13 +17,14 @@ from recipes.lexicon import fold
 # A pool that is a mixture of others. One that is named twice comes up twice as often.
 _MIXTURES = {
     "someone": ["first", "first", "first", "person", "person", "likely PER"],
+    "first": ["any first"] * 3 + ["wordy first"],
     "person": ["full name", "full name", "famous"],
     "place": ["city", "city", "region", "likely LOC"],
     "brand": ["listed brand", "likely ORG", "likely ORG", "letters"],
     "shop": ["listed brand", "listed brand", "likely ORG"],
-    "business": ["company", "listed brand", "likely ORG", "letters", "ORG"],
-    "employer": ["company", "likely ORG", "letters", "letters", "ORG"],
-    "organisation": ["business", "business", "business", "college", "agency", "team", "letters"],
+    "business": ["company", "listed brand", "likely ORG", "letters", "ORG", "firm"],
+    "employer": ["company", "likely ORG", "letters", "letters", "ORG", "firm"],
+    "organisation": ["business"] * 4 + ["college", "agency", "team", "letters", "body"],
     "work": ["listed work", "WORK_OF_ART", "WORK_OF_ART"],
     "landmark": ["listed landmark", "FAC", "LOC"],
 }
@@ -60,17 +63,30 @@ class Pools:
     def __init__(self, data: Path, entries: Iterable[Entry], words: Words) -> None:
         vocabulary = words.vocabulary
         self._ranks = dict(zip(vocabulary.words, vocabulary.ranks[:, 1:].min(axis=1), strict=True))
+        self._lower_ranks = vocabulary.column(vocabulary.ranks[:, 0])
         self._casing = vocabulary.column(words.values["casing"])
         self._weights: dict[str, dict[str, float]] = defaultdict(dict)
+        self._plain = [
+            word
+            for word in vocabulary.words[400:12_000]
+            if word.isalpha() and self._casing[word] in (2, 3) and not word.endswith(("ly", "ed"))
+        ]
         self._add_entries(entries)
         self._add_taught()
         for name, kind in listed_names(data):
             for form in short_forms(name, kind)[1:]:
                 self._add(_FROM_LIST[kind], form)
+                if kind == "company" and form.isupper() and len(form) < 5:
+                    self._add("letters", form)
         for name, label in silver_names(data, ("WORK_OF_ART", "ORG", "FAC", "LOC")):
             self._add(label, name)
         for name in holiday_names():
             self._add("holiday", name)
+        for name, sort in well_known():
+            self._weights[sort][name] = 1.0
+        for pool, names in ("body", list(bodies())), ("accord", list(laws())):
+            share = len(self._weights[pool]) / len(names)  # As many again as the well-known ones.
+            self._weights[pool] = dict.fromkeys(names, share) | self._weights[pool]
         self._tables = {
             pool: (list(weights), list(accumulate(weights.values())))
             for pool, weights in self._weights.items()
@@ -89,7 +105,7 @@ class Pools:
     def other(self, name: str, label: str, random: Random) -> str | None:
         """Another name that could stand where this one does, if its sort is known."""
         if label == "PER":
-            pool = "person" if " " in name else "first" if self._has("first", name) else "last"
+            pool = "person" if " " in name else "first" if self._has("any first", name) else "last"
         elif label == "LOC":
             pool = "place" if " " not in name or self._has("city", name) else "landmark"
         elif label == "ORG":
@@ -105,6 +121,17 @@ class Pools:
             return None
         return self.draw(pool, random)
 
+    def coined(self, name: str, label: str, random: Random) -> str | None:
+        """A new name for a body, product or work, of which only the capitals give it away."""
+        if label not in ("ORG", "MISC") or self._has("people", name):
+            return None
+        one, two, three = (random.choice(self._plain).capitalize() for _ in range(3))
+        letters = "".join(random.choices(ascii_uppercase, k=random.randint(2, 4)))
+        known = self.draw(random.choice(["place", "last", "likely ORG"]), random)
+        forms = [f"{one} {two}"] * 3 + [f"{one} {two} {three}", one, f"{known} {one} {two}"]
+        forms += [f"{known} {one}", one + two, one[:-1] + two[-3:], f"{one} {letters}"]
+        return random.choice([*forms, letters if label == "ORG" else f"{one} of {two}"])
+
     def _has(self, pool: str, name: str) -> bool:
         return name in self._weights[pool]
 
@@ -113,18 +140,25 @@ class Pools:
         words = [fold(word).strip(".,:").removesuffix("'s") for word in name.split()]
         if not name[0].isupper() or len(words) > 6 or len(name) < 2:
             return
-        if len(words) == 1 and self._casing.get(words[0], 9) < (3 if pool == "first" else 5):
-            weight *= 0.3 if pool in ("first", "last", "team") else 0.02
+        if len(words) == 1 and self._casing.get(words[0], 9) < (3 if pool == "any first" else 5):
+            weight *= 0.3 if pool in ("any first", "last", "team") else 0.02
         rank = max(self._ranks.get(word, 2_000_000) for word in words)
         self._weights[pool][name] = weight / (rank + 8000)
 
     def _add_entries(self, entries: Iterable[Entry]) -> None:
+        taught = word_labels()
         for name, kind, level in entries:
             if kind == "place":
                 if level > 2 and name.isascii() and name.istitle() and self._is_proper(name):
                     self._add("city", name, 2.0**level)
-            elif kind in ("first-name", "last-name"):
-                self._add(kind.removesuffix("-name"), name, 3.0**level)
+            elif kind == "last-name":
+                self._add("last", name, 3.0**level)
+            elif kind == "first-name":
+                self._add("any first", name, 3.0**level)
+                # Such as Bill and Mark. The commoner the word, the more examples the name needs.
+                rank = self._lower_ranks.get(name.lower(), 10**6)
+                if level > 1 and rank < 12_000 and (level > 2 or taught.get(name) != "O"):
+                    self._weights["wordy first"][name] = level**3 / (rank + 3000)
             elif level == 2 and kind in _FROM_WORDNET and (" " in name or kind == "region"):
                 self._add(_FROM_WORDNET[kind], name)
 
@@ -135,7 +169,7 @@ class Pools:
         """Names that may be in no list, so that the tagger learns to do without one."""
         for word, label in word_labels().items():
             if word.isupper():
-                if len(word) < 5 and word.isalpha() and label in ("ORG", "O"):
+                if len(word) < 5 and word.replace("&", "").isalpha() and label in ("ORG", "O"):
                     self._add("letters" if label == "ORG" else "abbreviation", word)
             elif label in _FROM_TEACHER:
                 self._add(_FROM_TEACHER[label], word)

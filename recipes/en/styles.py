@@ -6,7 +6,8 @@ from nercfast._labelled import Sentence
 from recipes.augment import disfluent, lower_case, unpunctuated
 from recipes.en.spoken import letters_spelled, numbers_spelled
 
-_FILLERS = ("uh", "um", "you know", "you know", "like", "I mean", "oh", "well")
+_FILLERS = ("uh", "um")
+_ASIDES = ("you know", "you know", "like", "I mean", "oh", "well")
 
 
 def cased(passage: Sentence, random: Random) -> Sentence:
@@ -32,4 +33,6 @@ def caseless(passage: Sentence, random: Random) -> Sentence:
 
 
 def _hesitant(passage: Sentence, random: Random) -> Sentence:
-    return disfluent(passage, _FILLERS, random, 0.08) if random.random() < 0.4 else passage
+    if random.random() >= 0.4:
+        return passage
+    return disfluent(passage, _FILLERS, random, 0.08, _ASIDES)

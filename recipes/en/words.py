@@ -35,11 +35,15 @@ class Words:
         return {name: self.vocabulary.column(values) for name, values in self.values.items()}
 
 
-def spelled_abbreviations() -> Iterator[Entry]:
+def spelled_abbreviations(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Gazetteer entries such as "I B M", whose level says what the abbreviation stands for."""
-    for word, label in word_labels().items():
+    listed = {name: "ORG" for name, kind, _ in entries if kind in ("organisation", "brand")}
+    labels = listed | word_labels()
+    for word, label in labels.items():
         letters = word.isupper() and len(word) < 6 and word.replace("&", "").isalpha()
-        if letters and " " in spelled(word):
+        # "A P C" is far more often an article and a thing than the name of a company.
+        article = word[0] == "A" and len(word) > 2 and labels.get(word[1:]) in ("O", "PRODUCT")
+        if letters and " " in spelled(word) and not article:
             yield spelled(word), "letters", _SORTS.get(label, 1)
 
 
