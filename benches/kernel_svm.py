@@ -13,7 +13,6 @@ from dataclasses import replace
 from common import arguments
 
 import nercfast
-from nercfast._model.arrays import quantise
 from nercfast._reading.labelled import read_labelled
 from nercfast._solvers import decide, solve, thundersvm
 from nercfast._solvers.support_vectors import expand
@@ -21,6 +20,7 @@ from nercfast._training.blank import blank_model
 from nercfast._training.classifier import Samples
 from nercfast._training.examples import passages
 from nercfast._training.fit import fit
+from nercfast._training.quantise import quantise
 from nercfast._training.settings import default_settings
 
 

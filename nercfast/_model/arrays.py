@@ -1,16 +1,11 @@
-"""From NumPy arrays to a model's parts, and back."""
+"""NumPy arrays as a model's parts hold them."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nercfast._model.parts import LANES, NO_BYTES, SCORE_UNIT, Screen, Table, Tables
-from nercfast._solvers.problem import Weights
-
 _EMPTY_SLOT = np.uint64(2**64 - 1)
-_LARGEST_SCALE = 1 << 28
-_BLOCK = 1 << 16
 
 
 def as_bytes(array: NDArray[Any]) -> memoryview:
@@ -32,64 +27,3 @@ def key_table(keys: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[np.
     slots = np.empty(len(keys), np.int64)
     table[places], slots[order] = keys[order], places
     return table, slots
-
-
-def quantise(weights: Weights, linear_size: int) -> Tables:
-    """Hashed pairs get 8 bits. Exact ones get 16, and so do the linear weights beside them."""
-    classes = len(weights.bias)
-    bias = np.zeros(-(-classes // LANES) * LANES, np.int64)
-    bias[:classes] = np.rint(weights.bias.astype(np.float64) * SCORE_UNIT)
-    if weights.pair_keys is None:
-        linear = _table(weights.linear, len(bias), linear_size)
-        return Tables(as_bytes(bias), linear, _table(weights.pairs, len(bias), 1), NO_BYTES)
-    keys, slots = key_table(_mix64(weights.pair_keys))
-    pairs = _table(weights.pairs, len(bias), 2, slots, len(keys))
-    return Tables(as_bytes(bias), _table(weights.linear, len(bias), 2), pairs, as_bytes(keys))
-
-
-def dequantise(tables: Tables, classes: int) -> Weights:
-    """The weights of hashed tables."""
-    bias = np.frombuffer(tables.bias, np.int64)
-
-    def floats(table: Table) -> NDArray[np.float32]:
-        rows = np.frombuffer(table.weights, f"i{table.weight_size}").reshape(-1, len(bias))
-        return np.asarray(rows[:, :classes] * np.float32(table.scale / SCORE_UNIT), np.float32)
-
-    scaled = (bias[:classes] / SCORE_UNIT).astype(np.float32)
-    return Weights(scaled, floats(tables.linear), floats(tables.pairs))
-
-
-def quantise_screen(weights: Weights, cut: float) -> Screen:
-    step = max(float(np.abs(weights.linear).max()), 1e-3) / np.iinfo(np.int16).max
-    steps = np.rint(weights.linear / step).astype(np.int16)
-    return Screen(as_bytes(steps), step, float(weights.bias[0]), cut)
-
-
-def dequantise_screen(screen: Screen) -> Weights:
-    linear = np.frombuffer(screen.weights, np.int16)[:, None] * np.float32(screen.step)
-    return Weights(np.array([screen.bias], np.float32), linear, np.zeros((0, 1), np.float32))
-
-
-def _table(
-    weights: NDArray[np.float32],
-    width: int,
-    size: int,
-    slots: NDArray[np.int64] | None = None,
-    rows: int = 0,
-) -> Table:
-    top = np.iinfo(f"i{size}").max
-    largest = max(weights.max(initial=0), -weights.min(initial=0))
-    scale = min(int(float(largest) * SCORE_UNIT / top) + 1, _LARGEST_SCALE)
-    table = np.zeros((rows or len(weights), width), f"i{size}")
-    for first in range(0, len(weights), _BLOCK):  # The floats can take a gigabyte.
-        block = slice(first, first + _BLOCK)
-        steps = np.rint(weights[block] * np.float32(SCORE_UNIT / scale)).clip(-top, top)
-        table[block if slots is None else slots[block], : weights.shape[1]] = steps
-    return Table(as_bytes(table), size, scale)
-
-
-def _mix64(x: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """As in csrc/engine/hash.h."""
-    x = (x ^ (x >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    x = (x ^ (x >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return x ^ (x >> np.uint64(31))

@@ -89,8 +89,10 @@ class _Device:
 
         paired = problem.paired or Rows(np.zeros(count + 1, np.int64), np.zeros(0, np.uint32))
         self._features = (
-            *map(self.upload, (problem.linear.indptr, problem.linear.indices)),
-            *map(self.upload, (paired.indptr, paired.indices)),
+            self.upload(problem.linear.indptr),
+            self.upload(problem.linear.indices),
+            self.upload(paired.indptr),
+            self.upload(paired.indices),
             self._first_pair,
             problem.pair_bits,
         )

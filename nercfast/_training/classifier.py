@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nercfast._errors import InputError
-from nercfast._model import arrays
 from nercfast._model.parts import SCORE_UNIT, Classifier, Model, Screen
 from nercfast._native.engine import Corpus, Engine
 from nercfast._solvers import Problem, Rows, Weights, decide, solve
 from nercfast._training.examples import Example
+from nercfast._training.quantise import dequantise, dequantise_screen, quantise, quantise_screen
 from nercfast._training.settings import Settings
 
 Progress = Callable[[float], None]
@@ -107,7 +107,9 @@ def train_classifier(
         start=_widened(base, len(model.entities.tags)) if base else None,
         progress=lambda share: progress(done + share * (1 - done)),
     )
-    tables = arrays.quantise(weights, settings.linear_size)
+    if settings.solver != "thundersvm":  # Its model is to decide exactly as it does itself.
+        weights.bias[0] -= settings.outside_handicap
+    tables = quantise(weights, settings.linear_size)
     doubt = round(settings.pair_doubt * SCORE_UNIT)
     return replace(model.entities, weights=tables, screen=screen, pair_doubt=doubt)
 
@@ -129,19 +131,19 @@ def _screen(
         pair_weight=1.0,
         sample_cost=samples.weights,
     )
-    start = arrays.dequantise_screen(base.screen) if base and base.screen else None
+    start = dequantise_screen(base.screen) if base and base.screen else None
     weights = solve(
         problem, seed=settings.seed, tolerance=settings.tolerance, start=start, progress=progress
     )
     doubtful = decide(weights, rows, None)[:, 0] > settings.training_cut
     keep = doubtful | in_entity | np.roll(in_entity, 1)
-    return arrays.quantise_screen(weights, settings.screen_cut), keep
+    return quantise_screen(weights, settings.screen_cut), keep
 
 
 def _widened(base: Classifier, classes: int) -> Weights:
     """The base's weights, with the classes of new labels starting as sure negatives."""
     assert base.weights is not None
-    known = arrays.dequantise(base.weights, len(base.tags))
+    known = dequantise(base.weights, len(base.tags))
     more = (0, classes - len(base.tags))
     return Weights(
         np.pad(known.bias, more, constant_values=-1),

@@ -25,6 +25,8 @@ class Settings:
     """And above this, trained on. The screen is surer of its own training text than of new text."""
     pair_doubt: float = 1.25
     """Tagging adds the pairs only where the linear term's winner leads by less. 0 is always."""
+    outside_handicap: float = 0.0
+    """Taken off O's score after training. Rare classes otherwise lose to it too often."""
     echo_sure: float = 0.5
     """The margin from which an entity lends its label to the same words elsewhere in its text."""
     echo_reach: float = 0.3
@@ -46,6 +48,7 @@ def default_settings(features: FeatureSet) -> Settings:
         pair_bits=20,
         screen_bits=0,
         pair_doubt=0,
+        outside_handicap=0.2,
         echo_reach=0,
     )
 
@@ -68,6 +71,7 @@ def settings_of(base: Model) -> Settings:
         screen_bits=(len(screen.weights) // 2).bit_length() - 1 if screen else 0,
         screen_cut=screen.cut if screen else settings.screen_cut,
         pair_doubt=classifier.pair_doubt / SCORE_UNIT,
+        outside_handicap=0,  # The base's weights have it already.
         echo_sure=base.finish.sure,
         echo_reach=base.finish.reach,
     )

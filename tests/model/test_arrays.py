@@ -6,6 +6,7 @@ import pytest
 from nercfast._model import arrays
 from nercfast._model.parts import SCORE_UNIT
 from nercfast._solvers import Weights
+from nercfast._training.quantise import dequantise, quantise
 from tests.engine.reference_hashes import mix64
 
 
@@ -18,7 +19,7 @@ def random_weights(pair_keys=None):
 @pytest.mark.parametrize("size", [1, 2])
 def test_weights_move_by_half_a_step_at_most(size):
     weights = random_weights()
-    back = arrays.dequantise(arrays.quantise(weights, size), 17)
+    back = dequantise(quantise(weights, size), 17)
     assert back.bias == pytest.approx(weights.bias, abs=1e-6)
     for found, given, steps in [
         (back.linear, weights.linear, 2 ** (8 * size - 1) - 1),
@@ -29,7 +30,7 @@ def test_weights_move_by_half_a_step_at_most(size):
 
 def test_exact_pairs_lie_at_their_keys():
     weights = random_weights(np.arange(32, dtype=np.uint64) << np.uint64(30))
-    tables = arrays.quantise(weights, 1)
+    tables = quantise(weights, 1)
     keys = tables.pair_keys.cast("Q").tolist()
     slots = [keys.index(mix64(key)) for key in weights.pair_keys.tolist()]
     rows = np.frombuffer(tables.pairs.weights, np.int16).reshape(-1, 32)[slots, :17]
