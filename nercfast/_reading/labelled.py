@@ -39,7 +39,7 @@ def parse_labelled(text: str, path: StrPath) -> Iterator[Document]:
     """`read_labelled` for a file that has been read already."""
     kind = labelled_format(text)
     if kind == "json":
-        return json_documents(text, path)
+        return (document for _, document in json_documents(text, path))
     if kind == "nlp":
         return iter([nlp_document(text, Path(path), SIX_CLASSES | {"YEAR": "TIME"})])
     return column_documents(text, path)

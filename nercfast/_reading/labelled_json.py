@@ -15,8 +15,8 @@ _SHAPE = 'Write each record as {"text": "...", "entities": [[start, end, label]]
 _NOT_SPACE = re.compile(r"\S")
 
 
-def json_documents(text: str, path: StrPath) -> Iterator[Document]:
-    """One document a record. A record holds one text, or several under "sentences"."""
+def json_documents(text: str, path: StrPath) -> Iterator[tuple[str | None, Document]]:
+    """The id and document of each record. A record holds one text, or several under "sentences"."""
     texts = labelled = False
     for line, record in _records(text, path):
         where = f"{path}, line {line}"
@@ -25,10 +25,15 @@ def json_documents(text: str, path: StrPath) -> Iterator[Document]:
         texts = texts or bool(parts)
         labelled = labelled or any(map(_has_spans, parts))
         if document:
-            yield document
+            yield id_of(record), document
     # Prodigy leaves the key out where a text has no entity, so only a whole file can lack it.
     if texts and not labelled:
         raise InputError(f"{path}: no record has a list of entities. {_SHAPE}")
+
+
+def id_of(record: object) -> str | None:
+    given = _fields(record).get("id")
+    return None if given is None else str(given)
 
 
 def sentence_from(record: object, where: str) -> Sentence:

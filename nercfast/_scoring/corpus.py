@@ -1,12 +1,14 @@
 """One side of a comparison: a file's text with its entities."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from nercfast._labelled import Document, Sentence, Span
 
 # A blank line, which no entity of a tagger crosses.
 _BREAK = "\n\n"
+
+Ids = Sequence[str | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,7 @@ class Corpus:
     sentences: list[int]
     documents: list[int]
     tokenised: bool
+    ids: Ids = field(default=(), compare=False)
 
     def texts(self, starts: list[int]) -> list[str]:
         """The text of each sentence, or of each document, given their offsets."""

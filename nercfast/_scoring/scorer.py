@@ -105,8 +105,8 @@ def _read(
     truth = sources.labelled(gold, "gold")
     if tagger is None:
         assert system is not None
-        return truth, sources.labelled(system, "system")
-    words = truth if system is None else sources.transcribed(system, read_options)
+        return truth, sources.labelled(system, "system", truth.ids)
+    words = truth if system is None else sources.transcribed(system, read_options, truth.ids)
     if lowercase:
         words = sources.lowered(words)
     if words.tokenised and isinstance(gold, str | os.PathLike):
@@ -119,10 +119,13 @@ def _relabelled(
 ) -> list[tuple[Corpus, Corpus]]:
     spans = (span for pair in corpora for corpus in pair for span in corpus.spans)
     present = {rename.get(span.label, span.label) for span in spans}
-    # One label may well be absent from a small file. When all are, the names are wrong.
-    if keep and present and present.isdisjoint(keep):
+    # One label may well be absent from a small file. Not all, and not in another letter case.
+    absent = [label for label in keep or () if label not in present]
+    folded = {label.casefold() for label in present}
+    wrong = [one for one in absent if one.casefold() in folded or present.isdisjoint(keep or ())]
+    if present and wrong:
         raise UsageError(
-            f"There is no label {' or '.join(map(repr, keep))} on either side. "
+            f"There is no label {' or '.join(map(repr, wrong))} on either side. "
             f"Choose from {', '.join(sorted(present))}."
         )
     return [

@@ -14,9 +14,9 @@ from nercfast._labelled import Document, Sentence, Span
 from nercfast._reading import Transcript, companions, is_transcript, read
 from nercfast._reading.labelled import labelled_format, parse_labelled
 from nercfast._reading.labelled_columns import sentence_of
-from nercfast._reading.labelled_json import sentence_from
+from nercfast._reading.labelled_json import id_of, json_documents, sentence_from
 from nercfast._reading.text import read_text
-from nercfast._scoring.corpus import Corpus, corpus_of
+from nercfast._scoring.corpus import Corpus, Ids, corpus_of
 
 if TYPE_CHECKING:
     from nercfast._tagging.tagger import Tagger
@@ -49,15 +49,17 @@ def paired(gold: Source, system: Source | None) -> list[tuple[Source, Source | N
     return [(path, system_files[name]) for name, path in gold_files.items()]
 
 
-def labelled(source: Source, role: str) -> Corpus:
+def labelled(source: Source, role: str, order: Ids = ()) -> Corpus:
     """A labelled file, or documents in memory, which `role` then names."""
     if not isinstance(source, str | os.PathLike):
-        documents = [_document(item, f"{role}[{i}]") for i, item in enumerate(source)]
-        return corpus_of(role, documents, tokenised=True)
-    text = read_text(source)
-    tokenised = labelled_format(text) == "conll"
+        named = [(id_of(item), _document(item, f"{role}[{i}]")) for i, item in enumerate(source)]
+        return _in_order(role, named, order, tokenised=True)
+    text, name = read_text(source), os.fspath(source)
+    kind = labelled_format(text)
     try:
-        return corpus_of(os.fspath(source), parse_labelled(text, source), tokenised=tokenised)
+        if kind == "json":
+            return _in_order(name, list(json_documents(text, source)), order, tokenised=False)
+        return corpus_of(name, parse_labelled(text, source), tokenised=kind == "conll")
     except InputError as error:
         if role == "gold":
             raise
@@ -67,9 +69,9 @@ def labelled(source: Source, role: str) -> Corpus:
         ) from None
 
 
-def transcribed(source: Source, options: Mapping[str, Any]) -> Corpus:
+def transcribed(source: Source, options: Mapping[str, Any], order: Ids = ()) -> Corpus:
     """The words of a transcript file, or of texts in memory, with no entities yet."""
-    documents: list[list[str]] = []
+    documents: list[tuple[str | None, list[str]]] = []
     begun: dict[object, list[str]] = {}  # The parts of two channels may take turns.
     for item in read(source, **options) if isinstance(source, str | os.PathLike) else source:
         if not isinstance(item, str | Transcript):
@@ -77,11 +79,11 @@ def transcribed(source: Source, options: Mapping[str, Any]) -> Corpus:
         part = Transcript(item) if isinstance(item, str) else item
         key = (part.source, part.id, part.recording, part.channel)
         if not (part._offset and key in begun):
-            documents.append([])
-            begun[key] = documents[-1]
+            begun[key] = []
+            documents.append((part.id or part.recording, begun[key]))
         begun[key].append(part.text)
-    whole = ([Sentence("".join(parts))] for parts in documents)
-    return corpus_of("system", whole, tokenised=False)
+    whole = [(name, [Sentence("".join(parts))]) for name, parts in documents]
+    return _in_order("system", whole, order, tokenised=False)
 
 
 def lowered(corpus: Corpus) -> Corpus:
@@ -102,6 +104,18 @@ def tagged_as_text(corpus: Corpus, tagger: "Tagger", threads: int | None) -> Cor
     return replace(corpus, spans=list(map(Span, starts, ends, labels)))
 
 
+def _in_order(
+    name: str, documents: list[tuple[str | None, Document]], order: Ids, *, tokenised: bool
+) -> Corpus:
+    """If each document has an id from `order`, they take its order, and any missing are empty."""
+    by_id = dict(documents)
+    distinct = len(by_id) == len(documents) and len(set(order) - {None}) == len(order)
+    if by_id and distinct and by_id.keys() <= set(order):
+        documents = [(own, by_id.get(own, [])) for own in order]
+    corpus = corpus_of(name, (document for _, document in documents), tokenised=tokenised)
+    return replace(corpus, ids=[own for own, _ in documents])
+
+
 def _document(item: object, where: str) -> Document:
     # A tuple that starts with a text is one sentence, in the form of spaCy's training examples.
     many = isinstance(item, list | tuple) and not (item and isinstance(item[0], str))
@@ -118,8 +132,7 @@ def _files(source: Source | None) -> dict[Path, Path] | None:
         for path in sorted(Path(source).rglob("*"))
         if path.is_file()
         and not any(part.startswith(".") for part in path.relative_to(source).parts)
-        and not path.name.endswith(".wer_tag.json")
-        and (is_transcript(path) or path.suffix in (".iob", ".iob2", ".bio"))
+        and is_transcript(path)
     ]
     helpers = {Path(other) for path in paths for other in companions(path)}
     files: dict[Path, Path] = {}

@@ -128,3 +128,27 @@ def test_earnings21(shared, en):
     result = score(folder / "reference", folder / "rev-kaldi", model=en)
     assert 15 < result.wer < 19
     assert result.gold > 3000
+
+
+NAMED = [
+    {"id": number, "text": f"ask {name}", "entities": [[4, 4 + len(name), "PER"]]}
+    for number, name in zip([3, 1, 2], ["Anna", "Bo", "Christopher"], strict=True)
+]
+
+
+@pytest.mark.parametrize(("kept", "correct"), [([2, 0, 1], 3), ([2, 0], 2), ([1], 1)])
+def test_records_are_paired_by_their_ids(tmp_path, kept, correct):
+    gold, system = tmp_path / "gold.jsonl", tmp_path / "system.jsonl"
+    given = [NAMED[at] for at in kept]
+    for path, own in (gold, NAMED), (system, given):
+        path.write_text("\n".join(map(json.dumps, own)))
+    for result in score(gold, system), score(NAMED, given), score(gold, system, model=Capitals()):
+        assert (result.correct, result.found, result.gold) == (correct, correct, 3)
+        assert (result.substitutions, result.deletions) == (0, 2 * (3 - correct))
+
+
+def test_records_without_the_golds_ids_are_paired_by_place(tmp_path):
+    system = tmp_path / "system.jsonl"
+    system.write_text("\n".join(json.dumps({"text": one["text"]}) for one in NAMED))
+    assert score(NAMED, system, model=Capitals()).f1 == 100
+    assert score(NAMED, [one | {"id": f"x{one['id']}"} for one in NAMED]).f1 == 100
