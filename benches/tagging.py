@@ -13,6 +13,7 @@ import string
 import subprocess
 import sys
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -40,11 +41,20 @@ def batch_time(texts, threads=1, instructions=None, objects=False) -> float:
     return seconds(lambda: (list if objects else len)(tagger.tag_batch(texts, threads=threads)))
 
 
+def apart_time(texts) -> float:
+    """What two cores give with nothing shared: two taggers at once, each on all of the texts."""
+    use_instructions(instruction_sets()[0])
+    taggers = nercfast.load(), nercfast.load()
+    with ThreadPoolExecutor(2) as pool:
+        return seconds(lambda: list(pool.map(lambda one: one.tag_batch(texts, 1), taggers))) / 2
+
+
 def throughput(texts, nlp, rounds) -> None:
     variants = {
         "one thread": lambda: batch_time(texts),
         "with every Entity made": lambda: batch_time(texts, objects=True),
         "two threads": lambda: batch_time(texts, threads=2),
+        "two taggers apart": lambda: apart_time(texts),
         **{name: lambda n=name: batch_time(texts, 1, n) for name in instruction_sets()[1:]},
         "str.split": lambda: seconds(count_words, texts),
     }

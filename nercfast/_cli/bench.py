@@ -4,6 +4,7 @@ import json
 
 import click
 
+from nercfast._cli.checks import model_option
 from nercfast._reading import FORMATS
 
 _SECTIONS = {
@@ -15,7 +16,7 @@ _SECTIONS = {
 
 @click.command("bench")
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
-@click.option("-m", "--model", default="en", metavar="MODEL", help="A bundled model or a file.")
+@model_option
 @click.option(
     "--from", "format", type=click.Choice(FORMATS), metavar="FORMAT", help="The inputs' format."
 )

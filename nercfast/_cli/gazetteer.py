@@ -7,6 +7,8 @@ from itertools import chain, islice
 
 import click
 
+from nercfast._cli.checks import check_saving
+from nercfast._model.container import GAZETTEER
 from nercfast._reading.name_lists import read_names
 from nercfast._reading.name_lists_rows import Entry
 
@@ -18,13 +20,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("lists", metavar="LIST...", nargs=-1, required=True)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, writable=True),
-    help="The gazetteer file to write.",
-)
+@click.option("-o", "--output", metavar="FILE", required=True, help="The gazetteer to write.")
 @click.option("--kind", help="The kind of every name, in place of those that the lists give.")
 def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
     """Build one gazetteer from lists of names.
@@ -36,10 +32,9 @@ def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
 
     if kind is not None and not kind.strip():
         raise click.BadParameter("give a word, such as place.", param_hint="--kind")
-    if output == "-" or not os.path.isdir(os.path.dirname(output) or "."):
-        raise click.BadParameter("give a file in a folder that exists.", param_hint="-o")
-    if os.path.realpath(output) in map(os.path.realpath, lists):
-        raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
+    if output == "-":
+        raise click.BadParameter("give a file.", param_hint="-o")
+    check_saving(GAZETTEER, output, lists)
     parts = chain.from_iterable(_reported(path, kind) for path in lists)
     gazetteer = Gazetteer.build(chain.from_iterable(parts))
     if not len(gazetteer):

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 import click
 
 from nercfast import load
+from nercfast._cli.checks import known_model
 
 _SHORT_LIST = 90  # Characters that fit on one line.
 
 
 @click.command("info")
-@click.argument("model", default="en")
+@click.argument("model", default="en", callback=known_model)
 @click.option("--json", "as_json", is_flag=True, help="Print the card as one JSON object.")
 def command(model: str, as_json: bool) -> None:
     """Print a model's card: its labels, features, sources, licence and scores."""

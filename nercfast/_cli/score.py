@@ -1,11 +1,13 @@
 """`nercfast score`."""
 
 import json
-from pathlib import Path
+import os
 from typing import Any
 
 import click
 
+from nercfast._cli.checks import known_model
+from nercfast._files import check_output
 from nercfast._reading import FORMATS
 from nercfast._scoring import score
 from nercfast._scoring.modes import MODES
@@ -13,7 +15,6 @@ from nercfast._scoring.reports import comparison_line, interval_line
 from nercfast._scoring.units import UNITS
 
 _READ_OPTIONS = ("format", "text_column", "asr_model", "asr_language")
-_OUTPUT = click.Path(dir_okay=False, writable=True)
 
 
 def _labels(
@@ -32,7 +33,13 @@ def _renames(_context: click.Context, _option: click.Parameter, pairs: list[str]
 @click.command("score")
 @click.argument("gold")
 @click.argument("system", required=False)
-@click.option("-m", "--model", metavar="MODEL", help="Tag SYSTEM, or else GOLD's words, first.")
+@click.option(
+    "-m",
+    "--model",
+    metavar="MODEL",
+    callback=known_model,
+    help="Tag SYSTEM, or else GOLD's words, first.",
+)
 @click.option("--mode", type=click.Choice(list(MODES)), default="evalita", show_default=True)
 @click.option("--ignore-case/--keep-case", default=True, help="Case is ignored by default.")
 @click.option(
@@ -57,11 +64,13 @@ def _renames(_context: click.Context, _option: click.Parameter, pairs: list[str]
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--conlleval", is_flag=True, help="Print the report in conlleval's layout.")
-@click.option("--columns", type=_OUTPUT, help="Write EVALITA's five-column file.")
-@click.option("--html", type=_OUTPUT, help="Write a page of the errors and the aligned words.")
+@click.option("--columns", metavar="FILE", help="Write EVALITA's five-column file.")
+@click.option("--html", metavar="FILE", help="Write a page of the errors and the aligned words.")
 @click.option("--interval", is_flag=True, help="Add bootstrap confidence intervals.")
 @click.option("--against", metavar="OTHER", help="Test against another SYSTEM.")
-@click.option("--against-model", metavar="MODEL", help="Test against another model.")
+@click.option(
+    "--against-model", metavar="MODEL", callback=known_model, help="Test against another model."
+)
 @click.option(
     "--confidence",
     type=click.FloatRange(0, 1, min_open=True, max_open=True),
@@ -101,9 +110,10 @@ def command(
     inputs = {path for path in (gold, system, against) if path is not None}
     if (against or against_model) and "-" in inputs:
         raise click.UsageError("A paired test reads its inputs twice. Give files, not -.")
+    if columns and html and os.path.realpath(columns) == os.path.realpath(html):
+        raise click.UsageError("--columns and --html name the same file. Give each its own.")
     for output in filter(None, (columns, html)):
-        if _is_input(output, inputs):
-            raise click.UsageError(f"{output} is an input, and would be lost. Choose another name.")
+        check_output(output, [*inputs, model, against_model])
     drawing = {name: options.pop(name) for name in ("confidence", "samples", "seed", "unit")}
     reading = {name: options.pop(name) for name in _READ_OPTIONS}
     options["read_options"] = {name: value for name, value in reading.items() if value is not None}
@@ -127,8 +137,3 @@ def command(
         name = " with ".join(filter(None, (against, against_model)))
         lines.append(comparison_line(comparison, name, other.f1, drawing["confidence"]))
     click.echo(json.dumps(fields) if as_json else "\n".join(lines))
-
-
-def _is_input(output: str, inputs: set[str]) -> bool:
-    target = Path(output).resolve()
-    return target.is_file() and any(target.is_relative_to(Path(path).resolve()) for path in inputs)

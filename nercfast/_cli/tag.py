@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from nercfast._cli.checks import model_option
 from nercfast._reading import FORMATS
 from nercfast._writing.formats import NAMES
 
@@ -13,7 +14,7 @@ _FILE = click.Path(exists=True, dir_okay=False)
 
 @click.command("tag")
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
-@click.option("-m", "--model", default="en", metavar="MODEL", help="A bundled model or a file.")
+@model_option
 @click.option(
     "-o",
     "--output",

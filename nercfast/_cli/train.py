@@ -1,27 +1,20 @@
 """`nercfast train`."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nercfast import UsageError
+from nercfast._cli.checks import check_saving, known_model
 from nercfast._features.sets import BASELINES, NAMES
+from nercfast._model.container import MODEL
 
 _FILE = click.Path(exists=True, dir_okay=False)
 
 
 @click.command("train")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option(
-    "-o",
-    "--output",
-    metavar="MODEL",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="Write the model here.",
-)
+@click.option("-o", "--output", metavar="MODEL", required=True, help="Write the model here.")
 @click.option(
     "--features",
     type=click.Choice([*NAMES, *BASELINES]),
@@ -35,12 +28,12 @@ _FILE = click.Path(exists=True, dir_okay=False)
 @click.option("--gazetteer", type=_FILE, help="Use this one in place of the bundled one.")
 @click.option("--closed", is_flag=True, help="Use no gazetteer, clusters or word lists.")
 @click.option("--syntax", type=_FILE, help="A CoNLL-2000 style file, for M3 to M7 and Mc.")
-@click.option("--base", metavar="MODEL", help="Adapt this model, such as en.")
+@click.option("--base", metavar="MODEL", callback=known_model, help="Adapt this model, such as en.")
 @click.option("--seed", default=0, metavar="N", help="The same seed gives the same model.")
 @click.option("--licence", metavar="TEXT", help="The terms to write on the model's card.")
 @click.option("-q", "--quiet", is_flag=True, help="No progress bar and no summary.")
 def command(
-    files: tuple[str, ...], output: Path, licence: str | None, quiet: bool, **options: Any
+    files: tuple[str, ...], output: str, licence: str | None, quiet: bool, **options: Any
 ) -> None:
     """Train a model on labelled text.
 
@@ -51,12 +44,9 @@ def command(
 
     from nercfast import train
 
-    inputs = filter(None, [*files, options["gazetteer"], options["syntax"], options["base"]])
-    if output.exists() and any(os.path.exists(one) and output.samefile(one) for one in inputs):
-        raise UsageError(f"{output} is an input, and would be overwritten. Give another -o.")
-    if not (output.parent.is_dir() and os.access(output.parent, os.W_OK)):
-        raise UsageError(f"{output}: its folder is missing or read-only. Give another -o.")
-    card = {"name": output.stem} | ({"licence": licence} if licence else {})
+    others = (options[name] for name in ("gazetteer", "syntax", "base"))
+    check_saving(MODEL, output, [*files, *others])
+    card = {"name": Path(output).stem} | ({"licence": licence} if licence else {})
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bar:
         task = bar.add_task("Training", total=1)

@@ -1,6 +1,5 @@
 """Features of files, written for other learners: SciPy's .npz, or LIBSVM's text."""
 
-import os
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -13,13 +12,13 @@ from scipy.sparse import csr_array
 from nercfast._embedding.featurizer import Featurizer
 from nercfast._errors import UsageError
 from nercfast._features.tokens import token_spans
-from nercfast._files import replacing
+from nercfast._files import check_output, replacing
 from nercfast._labelled import Sentence
 from nercfast._reading import read
+from nercfast._reading.formats import conll
 from nercfast._reading.labelled import labelled_format, parse_labelled
+from nercfast._reading.source import base_name, suffix_of
 from nercfast._reading.text import read_text
-
-_TAGGED_SUFFIXES = {".conll", ".iob", ".iob2", ".bio"}
 
 
 def write_features(
@@ -29,9 +28,14 @@ def write_features(
     write = {".npz": _npz, ".svm": _libsvm, ".libsvm": _libsvm}.get(Path(output).suffix.lower())
     if write is None:
         raise UsageError(f"{output}: end the name in .npz, or in .svm or .libsvm for LIBSVM.")
-    if os.path.exists(output) and any(f != "-" and os.path.samefile(output, f) for f in files):
-        raise UsageError(f"{output} is an input, and would be overwritten. Give another -o.")
-    if labelled or all(_TAGGED_SUFFIXES & set(Path(file.lower()).suffixes) for file in files):
+    check_output(output, files)
+    plain = [file for file in files if suffix_of(base_name(file)) not in conll.SUFFIXES]
+    if not labelled and 0 < len(plain) < len(files):
+        raise UsageError(
+            f"{plain[0]} is read as a transcript, and others as labelled. If it has entities too, "
+            "give --labelled. If not, write a matrix for each kind."
+        )
+    if labelled or not plain:
         sentences = [sentence for file in files for sentence in _tagged(file)]
         tags = [tags for _, tags in sentences]
         matrix = featurizer.transform([words for words, _ in sentences], tags)

@@ -5,6 +5,7 @@ import stat
 from collections.abc import Iterable, Iterator, Sequence
 
 from nercfast._errors import UsageError
+from nercfast._files import check_output
 from nercfast._jobs.inputs import Identity, Walk, identity, status_of
 from nercfast._reading import companions
 from nercfast._writing.signatures import is_output
@@ -32,23 +33,12 @@ def files_among(outputs: Sequence[str | None]) -> list[str]:
     """All of `outputs`, or none if there is only a stream. `None` is standard output."""
     named = [output for output in outputs if output is not None]
     for output in named:
-        _check_place(output)
+        check_output(output)
     # A device or a named pipe is written as it is: renaming would replace it.
     files = [output for output in named if os.path.isfile(output) or not os.path.exists(output)]
     if len(outputs) > 1 and len(set(map(os.path.realpath, files))) < len(outputs):
         raise UsageError("With -o given more than once, each must name a file of its own.")
     return files
-
-
-def _check_place(output: str) -> None:
-    """Refuse at once an output that could never be written."""
-    if not output:
-        raise UsageError("-o is empty. Give it a file, such as entities.csv.")
-    if os.path.isdir(output) or output.endswith(os.sep):
-        example = os.path.join(output, "entities.csv")
-        raise UsageError(f"{output} is a folder. Give -o a file, such as {example}.")
-    if not os.path.isdir(folder := os.path.dirname(output) or "."):
-        raise UsageError(f"{output}: there is no folder {folder}. Make it first.")
 
 
 def _all_read(arguments: Sequence[str], others: Sequence[str]) -> Iterator[str]:

@@ -37,9 +37,9 @@ def status_of(path: str | int) -> os.stat_result | None:
 class Walk:
     """Arguments are taken in their order, and the names in a folder or glob by code point.
 
-    A file that an argument names is read whatever it is. One that is only found must look like a
-    transcript, and be neither one of `own` nor an earlier output. Only folders and arguments are
-    remembered, so memory does not grow with the files that are found.
+    A file that an argument names is read, or refused by name. One that is only found is passed over
+    unless it looks like a transcript and is neither one of `own` nor an earlier output. Only
+    folders and arguments are remembered, so memory does not grow with the files that are found.
     """
 
     def __init__(self, arguments: Iterable[str], own: Container[Identity] = ()) -> None:
@@ -49,6 +49,9 @@ class Walk:
         self._named: defaultdict[Identity, set[str]] = defaultdict(set)
         self._found = 0
         self.passed_over = 0
+        self.namesakes: tuple[str, str] | None = None
+        """The first two files found that differ only by extension, as one recording's may."""
+        self._last = ""
 
     def __iter__(self) -> Iterator[Input]:
         for argument in dict.fromkeys(self._arguments):
@@ -73,6 +76,10 @@ class Walk:
         if found and not self._wanted(path, status):
             return
         self._found += 1
+        if format_of(path) not in (None, "conll") and os.path.isfile(path) and is_output(path):
+            cause = "nercfast tag wrote this, and it holds no transcript. Leave it out."
+            yield Input(path, problem=f"{path}: {cause}")
+            return
         folder, name = os.path.split(path)
         if status is not None and (parent := status_of(folder or ".")):
             names = self._named[identity(parent)]
@@ -112,6 +119,10 @@ class Walk:
     def _wanted(self, path: str, status: os.stat_result | None) -> bool:
         wanted = _is_wanted(path, status, self._own)
         self.passed_over += not wanted and not (status and identity(status) in self._own)
+        if wanted:
+            if not self.namesakes and _stem(path) == _stem(self._last):
+                self.namesakes = self._last, path
+            self._last = path
         return wanted
 
 
@@ -123,6 +134,12 @@ def _is_wanted(path: str, status: os.stat_result | None, own: Container[Identity
     if not stat.S_ISREG(status.st_mode) or identity(status) in own:
         return False
     return not (format_of(path) and is_output(path))
+
+
+def _stem(path: str) -> str:
+    """A numbered ending, as in call.1 and call.2, is no extension."""
+    stem, _, extension = path.removesuffix(".gz").rpartition(".")
+    return stem if extension.isalpha() else path
 
 
 def _by_folder(path: str) -> str:

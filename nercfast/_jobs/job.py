@@ -20,6 +20,7 @@ from nercfast._jobs.state import State
 from nercfast._jobs.tasks import Task, digest, group, stamp
 from nercfast._jobs.work import Piece, Work
 from nercfast._tagging.tagger import BUNDLED
+from nercfast._threads import thread_count
 from nercfast._writing.bundle import bundle, part
 from nercfast._writing.formats import Format, choose_format
 
@@ -91,11 +92,11 @@ class Job:
             else:
                 for _ in pieces:
                     pass
-        report.summarise(walk.passed_over)
+        report.summarise(walk)
         return report
 
     def _start(self, work: Work, tasks: Iterator[Task], stack: ExitStack) -> Results:
-        threads = self.threads or _cores()
+        threads = thread_count(self.threads)
         if self.ray is not None:
             from nercfast._jobs.cluster import Cluster
 
@@ -187,9 +188,3 @@ def _within_a_page(pieces: Iterable[bytes], formats: list[Format], number: int) 
                 "files, or write a table (.parquet, .csv or .jsonl), which has no limit."
             )
         yield piece
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

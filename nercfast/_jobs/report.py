@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from nercfast._jobs.inputs import Input
+from nercfast._jobs.inputs import Input, Walk
 from nercfast._jobs.tasks import Task
 from nercfast._writing.layout import inert
 
@@ -46,7 +46,7 @@ class Report:
             else:
                 self._bar.console.out(inert(message), highlight=False)
 
-    def summarise(self, passed_over: int) -> None:
+    def summarise(self, walk: Walk) -> None:
         seconds = time.perf_counter() - self._started
         by_count = sorted(self.entities.items(), key=lambda item: (-item[1], item[0]))
         labels = ", ".join(f"{label} {count:,}" for label, count in by_count)
@@ -57,11 +57,17 @@ class Report:
         ]
         if self.kept:
             sentences.append(f"Kept {_files(self.kept)} from the stopped job.")
-        if passed_over:
-            sentences.append(f"Passed over {_files(passed_over)} of other kinds.")
+        if walk.passed_over:
+            sentences.append(f"Passed over {_files(walk.passed_over)} of other kinds.")
         if self.failed:
             sentences.append(f"{_files(self.failed)} failed.")
         self.say(" ".join(sentences))
+        if walk.namesakes:
+            self.say(
+                f"{' and '.join(walk.namesakes)} differ only by extension. If such files hold the "
+                "same speech, its entities stand once for each. A glob such as "
+                "'calls/**/*.json' reads one kind."
+            )
 
     def show_bar(self, inputs: Iterable[Input]) -> None:
         """`inputs` is a second walk, which finds the total while the job is under way."""

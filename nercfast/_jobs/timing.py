@@ -1,6 +1,5 @@
 """Timing each stage of tagging on a user's own files."""
 
-import os
 import platform
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from nercfast._model.parts import Classifier, Model
 from nercfast._native.engine import Corpus, Engine, Texts, instruction_sets
 from nercfast._reading import Transcript, read
 from nercfast._tagging.tagger import load
+from nercfast._threads import thread_count
 from nercfast._writing.formats import choose_format
 
 T = TypeVar("T")
@@ -82,7 +82,7 @@ def measure(
 
     return {
         "machine": platform.machine(),
-        "cores": os.cpu_count(),
+        "cores": thread_count(None),
         "instructions": instruction_sets()[0],
         "files": len(paths),
         "words": words,

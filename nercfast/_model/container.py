@@ -62,6 +62,11 @@ def load(kind: Kind, path: StrPath, make: Callable[[Any], T]) -> T:
     return _read(kind, memoryview(mapped), name, make)
 
 
+def holds(kind: Kind, path: StrPath) -> bool:
+    with open(path, "rb") as file:
+        return file.read(len(kind.magic)) == kind.magic
+
+
 def from_bytes(kind: Kind, data: bytes, make: Callable[[Any], T]) -> T:
     name = f"<pickled {kind.noun}>"
     _check_magic(kind, data[: _PREAMBLE.size], name)

@@ -1,12 +1,12 @@
 """Minimal alignments of two lists of words."""
 
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from nercfast._errors import UsageError
 from nercfast._native.align import align_pairs
+from nercfast._threads import thread_count
 
 _KINDS = {"C": "match", "S": "substitute", "D": "delete", "I": "insert"}
 
@@ -89,15 +89,13 @@ def align_batch(
     threads: int | None = None,
 ) -> list[Alignment]:
     """`align` for each reference and its hypothesis. `threads=None` is every core."""
-    if threads is not None and threads < 1:
-        raise UsageError(f"threads is {threads}. Give 1 or more, or None for every core.")
     ours = [_words(words, ignore_case) for words in references]
     theirs = [_words(words, ignore_case) for words in hypotheses]
     if len(ours) != len(theirs):
         raise UsageError(
             f"There are {len(ours)} references and {len(theirs)} hypotheses. Give as many of each."
         )
-    return list(map(Alignment, align_pairs(ours, theirs, threads or os.cpu_count() or 1)))
+    return list(map(Alignment, align_pairs(ours, theirs, thread_count(threads))))
 
 
 def _words(words: Iterable[str], ignore_case: bool) -> tuple[str, ...]:

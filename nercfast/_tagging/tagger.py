@@ -17,13 +17,12 @@ from nercfast._native.engine import Engine
 from nercfast._tagging.batch import Batch
 from nercfast._tagging.own_names import Names, Never, with_names, with_never
 from nercfast._tagging.texts import gather, text_of
+from nercfast._threads import thread_count
 
 if TYPE_CHECKING:
     from nercfast._reading.transcript import Transcript
 
 BUNDLED = {"en": Path(__file__).parents[1] / "models" / "en.nerc"}
-
-_MOST_THREADS = 256
 
 
 class Tagger:
@@ -65,7 +64,7 @@ class Tagger:
         self, texts: "Iterable[str | Transcript | None] | Any", threads: int | None = None
     ) -> Batch:
         """Tag many texts, or a pandas, Polars or Arrow column. `threads=None` is every core."""
-        count = _thread_count(threads)
+        count = thread_count(threads)
         strings, transcripts = gather(texts)
         return Batch(strings, transcripts, self.labels, self._engine.tag_batch(strings, count)[:5])
 
@@ -115,12 +114,9 @@ def load(
     for name, value in (("min_score", min_score), ("recall", recall)):
         if not (hasattr(value, "__float__") and 0 <= value <= 1):
             raise UsageError(f"{name} is {value!r}. Give a number from 0 to 1.")
+    if cause := why_missing(model):
+        raise ModelError(cause)
     bundled = model if isinstance(model, str) and model in BUNDLED else ""
-    if not bundled and not os.path.exists(model):
-        raise ModelError(
-            f"{os.fspath(model)}: there is no such model. Give the path of a model file, or the "
-            f"name of a bundled one: {', '.join(BUNDLED)}."
-        )
 
     def make(saved: dict[str, Any]) -> Tagger:
         return Tagger(Model.read(saved), min_score=min_score, recall=recall, bundled=bundled)
@@ -133,17 +129,17 @@ def load(
     return Tagger(extended, min_score=min_score, recall=recall)
 
 
+def why_missing(model: StrPath) -> str | None:
+    if model in BUNDLED or os.path.exists(model):
+        return None
+    return (
+        f"{os.fspath(model)}: there is no such model. Give the path of a model file, or the name "
+        f"of a bundled one: {', '.join(BUNDLED)}."
+    )
+
+
 def _unpickle(model: str | bytes, min_score: float, recall: float) -> Tagger:
     if isinstance(model, str):
         return load(model, min_score=min_score, recall=recall)
     parts = container.from_bytes(container.MODEL, model, Model.read)
     return Tagger(parts, min_score=min_score, recall=recall)
-
-
-def _thread_count(threads: int | None) -> int:
-    if threads is None:
-        affinity = getattr(os, "sched_getaffinity", None)
-        threads = len(affinity(0)) if affinity else os.cpu_count() or 1
-    if not hasattr(threads, "__index__") or threads < 1:
-        raise UsageError(f"threads is {threads!r}. Give a number from 1, or None for every core.")
-    return min(threads, _MOST_THREADS)

@@ -150,3 +150,11 @@ def test_an_unknown_extension_is_a_wrong_call(conll, tmp_path):
     result = features(conll, "-o", tmp_path / "x.csv")
     assert result.exit_code == 2
     assert ".npz" in result.output
+
+
+def test_labels_are_not_dropped_for_a_file_that_seems_to_have_none(conll, tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "in Rome", "entities": [[3, 7, "LOC"]]}\n')
+    both = conll, tmp_path / "a.jsonl", "-o", tmp_path / "x.npz"
+    assert "a.jsonl is read as a transcript" in features(*both).stderr
+    assert not (tmp_path / "x.npz").exists()
+    assert features(*both, "--labelled").exit_code == 0

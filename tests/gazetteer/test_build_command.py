@@ -62,21 +62,22 @@ def test_kind_is_that_of_every_name():
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        ("towns.tsv bad.tsv -o out", 1, "bad.tsv, line 1"),
-        ("towns.tsv missing.tsv -o out", 1, "missing.tsv"),
-        ("header.txt -o out", 1, "nothing was written"),
-        ("towns.tsv out -o ./out", 2, "is an input"),
-        ("towns.tsv -o missing/out", 2, "folder that exists"),
-        ("towns.tsv --kind= -o out", 2, "--kind"),
-        ("-o out", 2, "LIST"),
+        ("towns.tsv bad.tsv -o out.gaz", 1, "bad.tsv, line 1"),
+        ("towns.tsv missing.tsv -o out.gaz", 1, "missing.tsv"),
+        ("header.txt -o out.gaz", 1, "nothing was written"),
+        ("towns.tsv out.gaz -o ./out.gaz", 2, "is an input"),
+        ("towns.tsv -o missing/out", 2, "no folder missing"),
+        ("-o header.txt towns.tsv", 2, "is no gazetteer, and would be lost"),
+        ("towns.tsv --kind= -o out.gaz", 2, "--kind"),
+        ("-o out.gaz", 2, "LIST"),
     ],
 )
 def test_a_failure_leaves_the_old_file(folder, arguments, status, message):
-    (folder / "out").write_text("old")
+    (folder / "out.gaz").write_text("old")
     result = build(*arguments.split())
     assert result.exit_code == status
     assert message in result.stderr
-    assert (folder / "out").read_text() == "old"
+    assert (folder / "out.gaz").read_text() == "old"
 
 
 def test_a_model_learns_from_the_built_file(folder):

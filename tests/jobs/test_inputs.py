@@ -142,3 +142,20 @@ def test_nor_is_a_redirected_file():
             assert b"both an input and the output" in job.communicate()[1]
             assert job.returncode == 2
     assert Path("a.txt").read_text() == talk(0)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "OUT.JSONL", "out.html"])
+def test_an_earlier_output_that_is_named_is_a_failure(name):
+    write("a.txt")
+    tag("a.txt", "-o", name)
+    result = tag("a.txt", name, status=1)
+    assert f"{name}: nercfast tag wrote this" in result.stderr
+    assert result.stdout == tag("a.txt").stdout
+
+
+@pytest.mark.parametrize(
+    ("other", "noted"), [("a/call.text", True), ("a/call.2", False), ("a/call-2.txt", False)]
+)
+def test_one_recording_in_two_formats_is_pointed_out(other, noted):
+    write("a/call.txt", other)
+    assert ("differ only by extension" in tag("a").stderr) == noted

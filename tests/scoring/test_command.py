@@ -95,3 +95,18 @@ def test_an_input_is_never_overwritten(tmp_path):
     for sides in (gold, SYSTEM), (tmp_path, tmp_path):
         assert run(*sides, "--columns", gold).exit_code == 2
     assert (tmp_path / "gold.conll").read_text() == (SAMPLES / "gold.conll").read_text()
+
+
+def test_neither_a_model_nor_one_report_is_lost_to_another(tmp_path):
+    model, report = tmp_path / "m.nerc", tmp_path / "report"
+    model.write_text("kept")
+    for options, cause in [
+        (["-m", model, "--html", model], "is an input"),
+        (["--against-model", model, "--columns", model], "is an input"),
+        (["--html", report, "--columns", report], "the same file"),
+        (["--html", report / "page.html"], "no folder"),
+        (["--labels", "PER,Org"], "no label 'Org'"),
+    ]:
+        result = run(GOLD, SYSTEM, *options)
+        assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+    assert (model.read_text(), report.exists()) == ("kept", False)

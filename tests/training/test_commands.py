@@ -66,7 +66,8 @@ def test_standard_input():
         ("a.conll -o old.nerc --base old.nerc", 2, "is an input"),
         ("a.conll -o missing/m.nerc", 2, "folder"),
         ("a.conll -o a.conll/m.nerc", 2, "folder"),
-        ("a.conll -o .", 2, "directory"),
+        ("a.conll -o .", 2, "is a folder"),
+        ("-o bad.jsonl a.conll", 2, "is no model, and would be lost"),
         ("a.conll -o old.nerc --features M9", 2, "M9"),
         ("a.conll -o old.nerc --features M3", 2, "--syntax"),
         ("a.conll -o old.nerc --seed x", 2, "seed"),
@@ -92,11 +93,11 @@ def test_info_is_about_the_bundled_model_by_default():
 
 
 @pytest.mark.parametrize(
-    ("model", "cause"), [("it", "no such model"), ("a.conll", "not a nercfast")]
+    ("model", "status", "cause"), [("it", 2, "no such model"), ("a.conll", 1, "not a nercfast")]
 )
-def test_info_on_what_is_no_model(model, cause):
+def test_info_on_what_is_no_model(model, status, cause):
     done = run(f"info {model}")
-    assert (done.exit_code, done.stdout) == (1, "")
+    assert (done.exit_code, done.stdout) == (status, "")
     assert cause in done.stderr
 
 
