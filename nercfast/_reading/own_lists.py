@@ -10,7 +10,8 @@ from nercfast._reading.text import read_text
 
 _TITLE_LINES = 10
 _NAMES = ("name", "names", "entity", "term", "text")
-_LABELS = ("label", "type", "kind", "category", "tag")
+_LABELS = ("label", "type", "kind", "category", "tag", "class", "ner")
+_USUAL_LABELS = ("PER", "ORG", "LOC", "MISC")
 
 
 def read_own_names(path: StrPath) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -20,7 +21,7 @@ def read_own_names(path: StrPath) -> Iterator[tuple[str, tuple[str, str]]]:
                 f"{where}: found {(name or label)[:60]!r}, but each line needs a name, a tab and "
                 "a label."
             )
-        if name in ("PER", "ORG", "LOC", "MISC") and not label.isupper():
+        if name in _USUAL_LABELS and not label.isupper():
             raise InputError(
                 f"{where}: {name} looks like a label. Put the name first, or start the file with "
                 "a header that calls the columns label and name."
@@ -40,12 +41,20 @@ def _entries(path: str) -> Iterator[tuple[str, str, str]]:
         if line.strip() and not line.startswith(("# ", "sep="))
     ]
     separator, skip, columns = _layout(path, [line for _, line in lines[:_TITLE_LINES]])
+    width = len(cells(lines[skip - 1][1].rstrip(separator), separator)) if columns else 2
     for number, line in lines[skip:]:
         row = [cell.strip() for cell in cells(line, separator)]
         # With no header, an indent or a second tab only lines things up.
-        own = [row[at] if at < len(row) else "" for at in columns] or list(filter(None, row))
-        if any(own):
-            yield f"{path}, line {number}", own[0], own[1] if len(own) > 1 else ""
+        row = row if columns else list(filter(None, row))
+        if any(row[width:]):
+            raise InputError(
+                f"{path}, line {number}: {line.strip()[:60]!r} has more than {width} cells. "
+                + ("" if separator == "\t" else f"Put quotes around a name with {separator!r}. ")
+                + "Other columns need a header with a title for each, two of them name and label."
+            )
+        name, label = (row[at] if at < len(row) else "" for at in columns or (0, 1))
+        if name or label:
+            yield f"{path}, line {number}", name, label
 
 
 def _layout(path: str, head: list[str]) -> tuple[str, int, list[int]]:
@@ -53,16 +62,53 @@ def _layout(path: str, head: list[str]) -> tuple[str, int, list[int]]:
     for index, line in enumerate(head):
         for separator in SEPARATORS:
             header = column_names(line, separator)
-            names = [at for at, title in enumerate(header) if title in _NAMES]
-            labels = [at for at, title in enumerate(header) if title in _LABELS]
-            if names and labels:
-                return separator, index + 1, [names[0], labels[0]]
+            name, label = _column(header, _NAMES), _column(header, _LABELS)
+            if name is not None and label is not None and name != label:
+                return separator, index + 1, [name, label]
             if index == 0 and header in (["name"], ["names"]):
                 return separator, 1, []
         if "\t" in line.strip():  # Only titles stand above a header.
             break
+    separator = _separator(path, head)
+    rows = [[cell.strip() for cell in cells(line, separator)] for line in head]
+    for index, row in enumerate(rows):
+        if sum(map(bool, row)) > 1:
+            columns = _half_known_header(row, column_names(head[index], separator), rows[index:])
+            return separator, index + 1 if columns else 0, columns
+    return separator, 0, []
+
+
+def _separator(path: str, head: list[str]) -> str:
     # Elsewhere a comma is part of a name, as in `Smith, John`.
     for separator in "\t;," if path.lower().endswith((".csv", ".csv.gz")) else "":
         if 2 * sum(len(cells(line, separator)) > 1 for line in head) > len(head):
-            return separator, 0, []
-    return "\t", 0, []
+            return separator
+    return "\t"
+
+
+def _column(header: list[str], titles: tuple[str, ...]) -> int | None:
+    """The first with one of the titles, or else with one as its last word, as in `Entity Type`."""
+    last_words = [title.rpartition("_")[2] for title in header]
+    found = (
+        at for each in (header, last_words) for at, title in enumerate(each) if title in titles
+    )
+    return next(found, None)
+
+
+def _half_known_header(row: list[str], header: list[str], rows: list[list[str]]) -> list[int]:
+    """The columns of a header like `Company,Label`. None for an entry like `brand name,ORG`."""
+    filled = [at for at, cell in enumerate(row) if cell]
+    if len(filled) != 2:
+        return []
+    first, second = filled
+    is_entry = (
+        row[second] in _USUAL_LABELS
+        or (row[second].isupper() and not row[first].isupper())
+        or any(row[second] in other for other in rows[1:])
+    )
+    if is_entry:
+        return []
+    if header[first] in _LABELS or header[second] in _NAMES:
+        return [second, first]
+    is_known = _column(header, _NAMES) == first or _column(header, _LABELS) == second
+    return filled if is_known else []

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from nercfast._errors import InputError
 from nercfast._reading.parts import Track, tracks
 from nercfast._reading.pieces import BREAK, SPACE, Piece, assemble, label
+from nercfast._reading.row_times import RowTimes, without_unit
 from nercfast._reading.source import Source, shown
+from nercfast._reading.speakers import dialogue_pieces
 from nercfast._reading.timeline import Interval
-from nercfast._reading.times import lasting, seconds
 from nercfast._reading.transcript import Transcript
 
 TEXT_NAMES = (
@@ -24,8 +24,8 @@ TEXT_NAMES = (
 )
 _ID_NAMES = ("id", "utterance_id", "utt_id", "uid", "key")
 _OTHER_NAMES = {
-    "start": ("start", "start_time", "start_s", "start_ms", "begin", "begin_time", "offset"),
-    "end": ("end", "end_time", "end_s", "end_ms", "stop"),
+    "start": ("start", "start_time", "begin", "begin_time", "offset"),
+    "end": ("end", "end_time", "stop"),
     "duration": ("duration",),
     "speaker": ("speaker", "speaker_name", "speaker_id", "speaker_label"),
     "recording": ("recording", "recording_id", "audio_filepath"),
@@ -33,6 +33,7 @@ _OTHER_NAMES = {
 }
 _FILE_NAMES = ("audio_filepath", "file", "filename", "file_name", "path")
 _GAPS = re.compile(r"(?<=[a-z])(?=[A-Z])|[\s-]+")
+_UNTIMED = (None, None)
 
 
 class Columns(NamedTuple):
@@ -59,6 +60,9 @@ def plain_name(name: str) -> str:
 
 def find_columns(source: Source, names: Sequence[str]) -> Columns:
     plain = {plain_name(name): name for name in reversed(names)}
+
+    for name in list(plain):
+        plain.setdefault(without_unit(name), plain[name])
 
     def given(wanted: str, option: str) -> str:
         if wanted in names or plain_name(wanted) in plain:
@@ -92,26 +96,33 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(map(shown, names[:12])) + (", ..." if len(names) > 12 else "")
 
 
-def row_transcripts(source: Source, rows: Iterable[Row]) -> Iterator[Transcript]:
-    """Timed rows with no id are the segments of a recording. Any other row stands alone."""
+def row_transcripts(
+    source: Source, rows: Iterable[Row], *, milliseconds: bool = False
+) -> Iterator[Transcript]:
+    """Timed rows with no id are the segments of a recording. Any other row stands alone.
+
+    `milliseconds` is for a table whose kind has them.
+    """
     rows = iter(rows)
     sample = list(islice(rows, 100))
     if not sample:
         return
-    per_second = _units_per_second(source, sample)
+    times = RowTimes(source, sample, milliseconds=milliseconds)
     _, columns, _ = sample[0]
-    if columns.id is None and columns.start and per_second:
-        yield from tracks(source.name, _segments(source, chain(sample, rows), per_second))
+    if columns.id is None and columns.start and any(times.of(row) != _UNTIMED for row in sample):
+        yield from tracks(source.name, _segments(source, chain(sample, rows), times))
         return
     for row in chain(sample, rows):
         number, columns, cells = row
         text = _text(source, row)
-        start, end = _times(source, row, per_second) if per_second else (None, None)
+        when = times.of(row)
         speaker = label(cells.get(columns.speaker)) if columns.speaker else None
-        if start is None and end is None and speaker is None:
+        if turns := _dialogue(SPACE, text, when, speaker):
+            transcript = assemble(source.name, turns)
+        elif when == _UNTIMED and speaker is None:
             transcript = Transcript(text, source=source.name)
         else:
-            transcript = assemble(source.name, [(SPACE, text, start, end, speaker)], verbatim=True)
+            transcript = assemble(source.name, [(SPACE, text, *when, speaker)], verbatim=True)
         transcript.id = _name(cells, columns.id) if columns.id else str(number)
         transcript.recording = _name(cells, columns.recording)
         transcript.channel = _name(cells, columns.channel)
@@ -119,17 +130,37 @@ def row_transcripts(source: Source, rows: Iterable[Row]) -> Iterator[Transcript]
 
 
 def _segments(
-    source: Source, rows: Iterable[Row], per_second: int
+    source: Source, rows: Iterable[Row], times: RowTimes
 ) -> Iterator[tuple[Track, Piece]]:
     latest = 0.0
     for row in rows:
         _, columns, cells = row
-        start, end = _times(source, row, per_second)
+        start, end = times.of(row)
         # Where the clock goes back, the row does not go on from the one before.
         joint = BREAK if start is not None and start < latest else SPACE
         latest = latest if start is None else start
         track = _name(cells, columns.recording), _name(cells, columns.channel)
-        yield track, (joint, _text(source, row), start, end, _name(cells, columns.speaker))
+        text, speaker = _text(source, row), _name(cells, columns.speaker)
+        turns = _dialogue(joint, text, (start, end), speaker)
+        for piece in turns or [(joint, text, start, end, speaker)]:
+            yield track, piece
+
+
+def _dialogue(joint: str, text: str, when: Interval, speaker: str | None) -> list[Piece]:
+    """The turns in a cell that holds a dialogue, and none for any other."""
+    if "\n" not in text or ":" not in text:
+        return []
+    turns = [piece for piece in dialogue_pieces([text]) if piece[1].strip()]
+    names = [name for name, _ in groupby(piece[4] for piece in turns)]
+    # Under other text, labels are headings unless one comes back.
+    if len(names) < 2 or (names[0] is None and len(set(names)) == len(names)):
+        return []
+    start, end = when
+    return [
+        (joint, "", start, start, None),
+        *((gap, said, None, None, name or speaker) for gap, said, _, _, name in turns),
+        (SPACE, "", end, end, None),
+    ]
 
 
 def _name(cells: Mapping[str, Any], column: str | None) -> str | None:
@@ -149,47 +180,3 @@ def _text(source: Source, row: Row) -> str:
             "Name a column of text with --text-column."
         )
     return label(text) or ""
-
-
-def _times(source: Source, row: Row, per_second: int) -> Interval:
-    number, columns, cells = row
-    try:
-        start = seconds(cells.get(columns.start), per_second) if columns.start else None
-        if columns.end:
-            return start, seconds(cells.get(columns.end), per_second)
-        duration = seconds(cells.get(columns.duration), per_second) if columns.duration else None
-    except ValueError as error:
-        raise source.error(
-            f"in row {number}, {error}. Write it as the rows before do, or leave it empty."
-        ) from None
-    if not columns.start and duration is not None and columns.recording:
-        start = 0.0  # A manifest's row with no offset is the whole recording.
-    return lasting(start, duration)
-
-
-def _units_per_second(source: Source, sample: list[Row]) -> int:
-    """1, or 1000 for milliseconds, or 0 if the rows hold no times, or only dates.
-
-    Whisper writes milliseconds under the names that others give to seconds. The two are far apart:
-    a word takes some 300 of the one, and never 30 of the other.
-    """
-    _, columns, _ = sample[0]
-    if not any(_is_timed(source, row) for row in sample):
-        return 0
-    if columns.start and plain_name(columns.start).endswith("_ms"):
-        return 1000
-    paces = []
-    for row in sample:
-        start, end = _times(source, row, 1)
-        if start is not None and end is not None:
-            if start % 1 or end % 1 or ":" in str(row[2].get(columns.start or "")):
-                return 1
-            paces.append((end - start) / (_text(source, row).strip().count(" ") + 1))
-    return 1000 if paces and sorted(paces)[len(paces) // 2] >= 30 else 1
-
-
-def _is_timed(source: Source, row: Row) -> bool:
-    try:
-        return _times(source, row, 1) != (None, None)
-    except InputError:
-        return False

@@ -2,15 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from nercfast._native.cues import split_labels
+from nercfast._reading.pieces import BREAK, SPACE, Piece
 
 _BRACKETED = re.compile(r"\n *+[\[(]((?i:speaker)[ _]?[\w?]{1,12})[\])]:?")
 _BOLD = re.compile(r"\n\*\*([^\n*:]{1,60}+)(?::\*\*|\*\*:)")
 _ASIDE = re.compile(r"\s*\([^()]*\)$")
 _CODE = re.compile(r"(?:speaker|spk|channel|ch|s)[ _-]?(?:\d+|[a-z?])")
 _WORD = re.compile(r"[\w\u0300-\u036f'’.,&@#-]+")
+_PHONE = re.compile(r"\+?(?:[ ().-]*+[0-9*]){7,}")
+_BLANK_LINE = re.compile(r"\n(?:[ \t]*+\n)++")
 _SENTENCE_ENDS = tuple('.?!…"”)]\1')
 
 _PARTICLES = re.compile("al|bin|d[aeiu]|del|della|de[nr]|dos|el|l[ae]|v[ao]n")
@@ -19,7 +23,7 @@ _PROSE = re.compile(
     r"(?:agenda|also|and|at|attendees|but|by|chapter|date|duration|example|first|for|important|in"
     r"|language|listen|location|look|nb|note|number|okay|on|participants|plus|ps|re|remember|second"
     r"|so|source|step|subject|summary|third|time|tip|title|topic|transcript|update|warning|well"
-    r"|today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day),?(?: |$)"
+    r"|cc|from|to|today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day),?(?: |$)"
     r"|(?:.* )?(?:said|says|asked|is|was|this)$",
     re.IGNORECASE,
 )
@@ -66,31 +70,59 @@ class Labels:
         # Meeting tools label every line, with whatever people typed as their names.
         everywhere = len(labels) >= max(2, 0.8 * lines)
         counts = Counter(labels)
-        named = {label: count for label, count in counts.items() if _is_name(_bare(label))}
+        named = {label: count for label, count in counts.items() if _is_plain_name(_bare(label))}
         in_use = (
             bool(self._names)
             or (labels[0] in named and not texts[0].strip("\0\1\n "))
             or sum(named.values()) >= max(2, lines / 3)
         )
+        among_names = everywhere and bool(named)
+        every_cue = self._captions and len(labels) >= lines > 2
         text_before = dict(zip(labels, texts, strict=False))
         for label, count in counts.items():
             name = _bare(label)
-            if not name or _PROSE.match(name):
+            if not name:
                 continue
+            before = text_before[label].rstrip("\n ")
             if label in named:
-                before = text_before[label].rstrip("\n ")
                 is_speaker = (
                     count > 1
                     or name.isupper()
                     or before.rstrip("\0\n ").endswith(_SENTENCE_ENDS)
                     or (_starts_a_turn(before) if self._captions else in_use)
                 )
+            elif _PROSE.match(name):
+                is_common = count > 1 and (in_use or 3 * len(labels) >= lines)
+                is_speaker = is_name(name) and (is_common or among_names)
             elif everywhere:
-                is_speaker = count > 1 or 0 < len(_words(name)) <= 2
+                is_odd_name = (every_cue and before[-1:] in "\0") or _is_display_name(name)
+                is_speaker = (
+                    count > 1 or 0 < len(_words(name)) <= 2 or (among_names and is_odd_name)
+                )
             else:
                 is_speaker = count > 1 and len(_words(name)) == 1
             if is_speaker:
                 self._names[label] = name
+
+
+def filled_lines(text: str) -> int:
+    return sum(1 for line in text.split("\n") if line and not line.isspace())
+
+
+def dialogue_pieces(texts: Iterable[str]) -> Iterator[Piece]:
+    """The paragraphs of a dialogue that comes in parts, each with its speaker."""
+    labels = Labels()
+    speaker = None
+    line_start = "\n"
+    joint = SPACE
+    for text in texts:
+        names, turns = labels.split(line_start + text, filled_lines(text))
+        for name, turn in zip([speaker, *names], turns, strict=True):
+            for paragraph in _BLANK_LINE.split(turn):
+                yield joint, paragraph, None, None, name
+                joint = BREAK
+            joint, speaker = SPACE, name
+        line_start = "\n" if text.endswith("\n") else ""
 
 
 def _starts_a_turn(before: str) -> bool:
@@ -99,7 +131,7 @@ def _starts_a_turn(before: str) -> bool:
 
 
 def _bare(label: str) -> str:
-    return " ".join(label.strip("[] \t").split())
+    return " ".join(label.strip("[] \t\ufeff").split())
 
 
 def _words(name: str) -> list[str]:
@@ -108,20 +140,36 @@ def _words(name: str) -> list[str]:
     plausible = (
         0 < len(words) <= 5
         and all(map(_WORD.fullmatch, words))
-        and not _PROSE.match(name)
         and not any(len(word) > 5 and word.endswith(".") for word in words[:-1])
         and any(map(str.isalpha, name))
     )
     return words if plausible else []
 
 
-@lru_cache(maxsize=1024)
-def _is_name(name: str) -> bool:
-    if _CODE.fullmatch(name):
-        return True
-    words = _words(name)
+def _is_capitalised(words: list[str]) -> bool:
     return (
         bool(words)
         and not words[-1][0].islower()
         and all(not word[0].islower() or _PARTICLES.fullmatch(word) for word in words)
     )
+
+
+def _is_display_name(name: str) -> bool:
+    """Such as `Tom Jones / Acme`, or a telephone number."""
+    if any(map(str.isalpha, name)):
+        return _is_capitalised(_ASIDE.sub("", name).split())
+    return bool(_PHONE.fullmatch(name))
+
+
+@lru_cache(maxsize=1024)
+def is_name(name: str) -> bool:
+    """`So Young Kim` only starts as prose does. `Note`, `On Monday` and `Step 2` are prose."""
+    words = _words(name)
+    if _PROSE.match(name) and (len(words) < 2 or _PROSE.match(words[-1]) or words[-1].isdigit()):
+        return False
+    return bool(_CODE.fullmatch(name)) or _is_capitalised(words)
+
+
+@lru_cache(maxsize=1024)
+def _is_plain_name(name: str) -> bool:
+    return is_name(name) and not _PROSE.match(name)

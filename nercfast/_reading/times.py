@@ -13,6 +13,7 @@ Stamp = tuple[float, float]
 """When a cue starts and ends."""
 
 _CLOCK = re.compile(CLOCK)
+_THOUSANDS = re.compile(r",(?=[0-9]{3}\b)")
 _LATEST = 1e10
 _UNKNOWN = ("", "*", "-", "na", "n/a", "#n/a", "none", "null")
 
@@ -46,6 +47,8 @@ def seconds(value: object, per_second: int = 1) -> float | None:
             text = "".join(written.split()).removesuffix("s")  # Spaces may group the thousands.
             if text.lower() in _UNKNOWN:
                 return None
+            if per_second > 1 and ":" not in text:
+                text = _THOUSANDS.sub("", text)  # Nobody writes thousandths of a millisecond.
             if not _CLOCK.fullmatch(text):
                 raise ValueError(f"{written[:40]!r} is not a time") from None
             if ":" in text:
@@ -53,7 +56,11 @@ def seconds(value: object, per_second: int = 1) -> float | None:
             value = clock(text)
     elif value is None:
         return None
+    elif hasattr(value, "total_seconds"):  # Parquet's durations.
+        value, per_second = float(value.total_seconds()), 1
     elif not isinstance(value, int | float):
+        if hasattr(value, "isoformat"):  # Its times of day, and its dates, which are refused.
+            return seconds(value.isoformat())
         raise ValueError(f"a {type(value).__name__} is not a time")
     # NaN fails the comparison too. Tools write it, or -1, for a word that they could not place.
     return value / per_second if 0 <= value < _LATEST * per_second else None

@@ -55,10 +55,29 @@ def test_a_label_carries_over(cues):
         "ann@acme.com",
         "王伟",
         "iPhone",
+        "So Young Kim",
+        "Tom Jones / Acme",
+        "+1 (555) 123-4567",
     ],
 )
 def test_names_as_people_type_them_into_zoom(cues, name):
     assert turns(cues(f"{name}: hello", "Tom Baker: hi")) == [(name, "hello"), ("Tom Baker", "hi")]
+
+
+@pytest.mark.parametrize("name", ["So Young Kim", "First Officer", "Second Speaker", "In Soo Park"])
+def test_a_name_that_starts_as_prose_does(cues, read_one, name):
+    lines = ["Ann: hello", "there", f"{name}: to Rome", "soon", "Ann: good", f"{name}: bye"]
+    expected = [("Ann", "hello there"), (name, "to Rome soon"), ("Ann", "good"), (name, "bye")]
+    assert turns(cues(*lines)) == turns(read_one("a.txt", "\n".join(lines))) == expected
+
+
+def test_a_label_seen_once_where_every_cue_has_one(cues):
+    transcript = cues("Ann: hello", "tom from the Rome office: hi", "Ann: well", "She said: no")
+    assert turns(transcript) == [
+        ("Ann", "hello"),
+        ("tom from the Rome office", "hi"),
+        ("Ann", "well She said: no"),
+    ]
 
 
 def test_a_caller_known_by_number(cues):
@@ -201,11 +220,48 @@ def test_typed_time_stamps(read_one):
         "00:00:10 Ann: to Rome\n00:00:20 Bob: no\n",
         "Ann  0:10\nto Rome\n\nBob  0:20\nno\n",
         "[Ann] 00:00:10\nto Rome\n\n[Bob] 00:00:20\nno\n",
+        "00:10 Ann: to Rome\n00:20 Bob: no\n",
+        "Ann 0:10\nto Rome\n\nBob 0:20\nno\n",
+        "Ann  0:10\nto Rome\n\nBob 0:20\nno\n",
+        "0:10\nAnn: to Rome\n0:20\nBob: no",
         "Ann (00:10):\nto Rome\nBob (00:20):\nno",
     ):
         transcript = read_one("a.txt", text)
         assert turns(transcript) == [("Ann", "to Rome"), ("Bob", "no")]
         assert when(transcript, "to Rome") == (10, 20, True)
+
+
+def test_youtubes_transcript_panel(read_one):
+    text = "0:00\ni flew to new\n59:58\nyork at\n1:00:02\n10:30 last week\n"
+    transcript = read_one("a.txt", text)
+    assert transcript.text == "i flew to new york at 10:30 last week"
+    assert when(transcript, "york at") == (3598, 3602, True)
+
+
+def test_short_times_that_start_late(read_one):
+    text = "Ann 12:10\nmeet me at 12:30\n\nBob 12:20\nno\n\nAnn 12:25\nplease\n"
+    expected = [("Ann", "meet me at 12:30"), ("Bob", "no"), ("Ann", "please")]
+    assert turns(read_one("a.txt", text)) == expected
+    transcript = read_one("a.txt", "12:10\nto Rome\n12:20\nnow\n", format="stamped")
+    assert when(transcript, "to Rome") == (730, 740, True)
+
+
+@pytest.mark.parametrize("name", ["a.sbv", "a.txt"])
+def test_sbv(read_one, name):
+    transcript = read_one(name, "0:00:00.500,0:00:04.160\nto\nNew\n\n0:00:04.160,0:00:06.770\nYork")
+    assert (transcript.text, when(transcript, "York")) == ("to New York", (4.16, 6.77, False))
+
+
+def test_teams_gives_the_speaker_a_line(read_one):
+    text = "0:0:0.0 --> 0:0:3.5\n{}\n{}\n\n0:0:3.5 --> 0:0:6.0\n{}\n{}\n"
+    transcript = read_one("a.txt", text.format("Lee, Ann", "to Rome", "Tom Jones", "No."))
+    assert turns(transcript) == [("Lee, Ann", "to Rome"), ("Tom Jones", "No.")]
+    assert when(transcript, "to Rome") == (0, 3.5, False)
+    for lines in (("WE FLEW", "TO ROME", "AND THEN", "HOME"), ("New York", "is big", "and", "old")):
+        assert turns(read_one("a.txt", text.format(*lines))) == [(None, " ".join(lines))]
+    assert (
+        read_one("a.srt", srt("Paris\nis big", "Rome\nis old")).text == "Paris is big Rome is old"
+    )
 
 
 @pytest.mark.parametrize("label", ["{}: ", "  {} :", "{}:\n", "**{}:** ", "[{}]: "])

@@ -2,6 +2,7 @@
 
 import pytest
 
+import nercfast
 from tests.reading import examples
 from tests.reading.examples import dumps, json_lines, place, turns, when
 
@@ -73,8 +74,39 @@ def test_whispers_relatives(read_one, value):
     assert (transcript.text, when(transcript, "Rome")) == ("To Rome.", (1, 2, False))
 
 
-def test_silence_is_an_empty_transcript(read_one):
-    assert read_one("a.json", {"text": "", "segments": [], "language": "en"}).text == ""
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"text": "", "segments": [], "language": "en"},
+        {"text": " [BLANK_AUDIO]", "segments": [{"text": " [BLANK_AUDIO]"}]},
+        {"results": [{"alternatives": [{}], "languageCode": "en-us"}]},
+        {"RecognitionStatus": "NoMatch"},
+        [{"partial": ""}, {"partial": "the"}, {"text": ""}],
+    ],
+)
+def test_silence_is_an_empty_transcript(read_one, value):
+    assert read_one("a.json", value).text == ""
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"results": [{"alternatives": [{"content": "Rome"}], "type": "word"}]},
+        {"results": {"transcripts": []}, "text": "Rome"},
+        {"results": {"channels": [{"alternatives": [], "text": "Rome"}]}},
+        {"segments": [], "utterances": [{"text": "Rome"}]},
+        {"transcription": [], "text": "Rome"},
+        {"monologues": [], "transcript": "Rome"},
+        {"Transcript": [], "Content": "Rome"},
+        {"recognizedPhrases": [], "combinedRecognizedPhrases": [{"display": "Rome"}]},
+        {"status": "done", "words": [], "audio_url": "", "text": "", "transcript": "Rome"},
+        {"RecognitionStatus": "Success", "Results": [{"Lexical": "rome"}]},
+        [{"partial": ""}, {"partial": "to"}, {"partial": "to rome"}],
+    ],
+)
+def test_words_that_the_dialect_would_miss_are_refused(read, value):
+    with pytest.raises(nercfast.InputError, match=r"a\.json: this JSON has words under .* SRT"):
+        read("a.json", value)
 
 
 def test_whisper_cpp_word_pieces(read_one):

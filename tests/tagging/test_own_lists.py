@@ -20,12 +20,18 @@ SAVED = {
     "Excel Unicode.txt": PLAIN.replace("\n", "\t\t\r\n\t\t\t\r\n").encode("utf-16"),
     "packed.tsv.gz": gzip.compress(PLAIN.encode()),
     "lined up.tsv": PLAIN.replace("\t", " \t\t ").replace("\n", "\xa0\n\n\t").encode(),
-    "notes.tsv": ("# Our clients\n" + PLAIN.replace("\n", "\ta note\n")).encode(),
+    "notes.tsv": (
+        "# Our clients\nname\tlabel\tnote\n" + PLAIN.replace("\n", "\ta note\n")
+    ).encode(),
     "header.tsv": ("\nName\tLabel\n" + PLAIN).encode(),
     "title.tsv": ("Our clients\t\n\nname\ttype\n" + PLAIN).encode(),
     "other order.tsv": re.sub(r"(.*)\t(.*)", r"7\t\2\t\1", "name\tlabel\n" + PLAIN).encode(),
     "sheet.csv": CSV.encode(),
     "semicolons.csv": PLAIN.replace("\t", ";").encode("cp1252"),
+    "company.csv": ("Company,Label\n" + CSV).encode(),
+    "entity type.csv": ("Name\tEntity Type\n" + PLAIN).encode(),
+    "what.tsv": ("Our clients\nClient name\tWhat\n" + PLAIN).encode(),
+    "label first.tsv": re.sub(r"(.*)\t(.*)", r"\2\t\1", "FIRM\tTYPE\n" + PLAIN).encode(),
     "commas.txt": ("name,label\n" + CSV).encode(),
 }
 
@@ -57,6 +63,31 @@ def test_a_row_that_reads_like_a_header_loses_none_before_it(model_path, tmp_pat
     (tmp_path / "names.tsv").write_text("zorb\tORG\nname\tTYPE\n")
     tagger = nercfast.load(model_path, names=tmp_path / "names.tsv")
     assert found(tagger, "zorb name") == [("zorb", "ORG"), ("name", "TYPE")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["name\tORG", "blood type\tmed", "zorb\tTAG", "brand name\tthing\nzorb\tthing", "tag\tGAME"],
+)
+def test_a_first_entry_with_a_title_in_it(model_path, tmp_path, text):
+    (tmp_path / "names.tsv").write_text(text)
+    name, label = text.split("\n")[0].split("\t")
+    assert found(nercfast.load(model_path, names=tmp_path / "names.tsv"), name) == [(name, label)]
+
+
+@pytest.mark.parametrize("option", ["names", "never"])
+@pytest.mark.parametrize(
+    ("name", "text", "fix"),
+    [
+        ("a.csv", "zorb,ORG\nAcme, Inc.,ORG\n", "quotes"),
+        ("a.csv", "name,label\nAcme, Inc.,ORG\n", "quotes"),
+        ("a.tsv", "\n1\tacme zorb\tORG\n", "header"),
+    ],
+)
+def test_a_cell_too_many(model_path, tmp_path, option, name, text, fix):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(nercfast.InputError, match=f"{name}, line 2: .*more than 2 cells.*{fix}"):
+        nercfast.load(model_path, **{option: tmp_path / name})
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ from nercfast._reading.dialects import (
 )
 from nercfast._reading.json_values import json_objects
 from nercfast._reading.parts import parts
-from nercfast._reading.pieces import Piece, assemble, label
+from nercfast._reading.pieces import SPACE, Piece, assemble, label
 from nercfast._reading.rows import (
     TEXT_NAMES,
     Row,
@@ -35,7 +35,7 @@ from nercfast._reading.rows import (
     plain_name,
     row_transcripts,
 )
-from nercfast._reading.source import Source
+from nercfast._reading.source import Source, shown
 from nercfast._reading.transcript import Transcript
 
 _Value = dict[str, Any]
@@ -65,6 +65,7 @@ _WHOLE: tuple[Dialect, ...] = (
 _PHRASES: tuple[Dialect, ...] = (azure_live, whisper_segments, vosk)
 
 _SAME_AS = {"whisperx": "whisper", "nemo": "jsonl", "json": None}
+_WORD_FIELDS = {*TEXT_NAMES, "word", "partial", "display", "display_text", "lexical"}
 
 
 def read_json(source: Source) -> Iterator[Transcript]:
@@ -82,12 +83,11 @@ def read_json(source: Source) -> Iterator[Transcript]:
     dialect = _choose(source, sample)
     values = chain(sample, values)
     if dialect is None:
-        yield from row_transcripts(source, _rows(source, values, _keys(sample)))
+        yield from row_transcripts(source, _rows(source, values, sample))
         return
     try:
         if dialect in _PHRASES:
-            pieces = (piece for value in values for piece in dialect.channels(value)[None])
-            yield from parts(source.name, pieces)
+            yield from parts(source.name, _phrases(source, dialect, values))
         else:
             for number, value in enumerate(values, 1):
                 key = _id(source, value, number) if len(sample) > 1 else None
@@ -134,29 +134,77 @@ def _id(source: Source, value: _Value, number: int) -> str:
     return (label(key) if isinstance(key, str | int) else None) or str(number)
 
 
+def _phrases(source: Source, dialect: Dialect, values: Iterable[_Value]) -> Iterator[Piece]:
+    heard = False
+    ends: list[_Value] = []
+    for value in values:
+        ends[1:] = [value]
+        for piece in dialect.channels(value)[None]:
+            heard = heard or bool(piece[1].strip())
+            yield piece
+    if not heard:
+        # Between the first value and the last, a recogniser may guess at noise and take it back.
+        _check_silent(source, dialect, ends)
+
+
 def _recording(
     source: Source, dialect: Dialect, value: _Value, key: str | None
-) -> Iterator[Transcript]:
+) -> list[Transcript]:
     channels = dialect.channels(value) or {None: ()}
+    transcripts = []
     for channel, pieces in channels.items():
         transcript = assemble(source.name, pieces)
         transcript.id = key
         transcript.channel = channel if len(channels) > 1 else None
-        yield transcript
+        transcripts.append(transcript)
+    if not any(transcript.text for transcript in transcripts):
+        _check_silent(source, dialect, value)
+    return transcripts
 
 
-def _keys(values: list[_Value]) -> list[str]:
+def _check_silent(source: Source, dialect: Dialect, value: object) -> None:
+    """Another tool's JSON may have a dialect's shape, and its words somewhere else."""
+    waiting = [("", value)]
+    while waiting:
+        key, item = waiting.pop()
+        if isinstance(item, dict):
+            waiting += item.items()
+        elif isinstance(item, list):
+            waiting += ((key, inner) for inner in item)
+        elif (
+            isinstance(item, str)
+            and plain_name(key) in _WORD_FIELDS
+            and assemble(source.name, [(SPACE, item, None, None, None)]).text
+        ):
+            raise source.error(
+                f"this JSON has words under {key!r}, and none where a finished transcript from "
+                f"{dialect.TITLE} has them. Export it as SRT, WebVTT or plain text."
+            )
+
+
+def _keys(values: Iterable[_Value]) -> list[str]:
     return list(dict.fromkeys(chain.from_iterable(values)))
 
 
-def _rows(source: Source, values: Iterable[_Value], first_keys: list[str]) -> Iterator[Row]:
-    columns = find_columns(source, first_keys)
-    keys = set(first_keys)
+def _rows(source: Source, values: Iterable[_Value], sample: list[_Value]) -> Iterator[Row]:
+    columns = find_columns(source, _keys(sample))
+    keys = set(_keys(sample))
+    beside_text = set(_keys(value for value in sample if columns.text in value))
+    named = source.options.text_column
     for number, value in enumerate(values, 1):
         # Some writers leave out a field whose value is null.
         if not value.keys() <= keys:
             names = [*filter(None, columns), *value]
             columns, keys = find_columns(source, names), set(names)
-        if "pred_text" in value and not value.get(columns.text) and not source.options.text_column:
+            beside_text.update(value if columns.text in value else ())
+        if "pred_text" in value and not value.get(columns.text) and not named:
             value[columns.text] = value["pred_text"]  # NeMo's output for audio with no reference.
+        if columns.text not in value:
+            for key, field in value.items():
+                may_be_text = key not in beside_text or (not named and key in TEXT_NAMES)
+                if may_be_text and key not in columns and field and isinstance(field, str | list):
+                    raise source.error(
+                        f"row {number} has {shown(key)} and no {columns.text!r}. Give the text "
+                        "the same name in every row, with null where there is none."
+                    )
         yield number, columns, value

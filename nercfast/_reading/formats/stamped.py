@@ -2,7 +2,7 @@
 
 Whisper and whisper.cpp print `[00:01.000 --> 00:04.000] words`. Typed transcripts and meeting tools
 have `[00:01:02] Ann: words`, `00:01:02 Ann: words`, `Ann (01:02): words`, or a line of its own
-like `Ann  1:02` or `[Ann] 00:01:02`.
+like `Ann 1:02` or `[Ann] 00:01:02`. YouTube has a line with `1:02`, or in .sbv a start and an end.
 """
 
 import re
@@ -10,12 +10,13 @@ import sys
 from collections.abc import Iterator
 
 from nercfast._reading.cues import cue_transcript, marks_cleared
-from nercfast._reading.source import Source
+from nercfast._reading.source import Source, shown
+from nercfast._reading.speakers import is_name
 from nercfast._reading.times import CLOCK, clock
 from nercfast._reading.transcript import Transcript
 
 NAMES = ("stamped",)
-SUFFIXES = ()
+SUFFIXES = (".sbv",)
 
 _TIME = rf"(?=[0-9]++[:.]){CLOCK}"
 _BRACKETED = re.compile(
@@ -26,40 +27,95 @@ _BARE = re.compile(rf"\n()(?=[0-9]++:[0-9][0-9]:)({CLOCK})()(?=\s)")
 _HEADING = re.compile(
     rf"\n\[?([^\n\[\]:]{{1,60}}?)(?:\] |  |\t) {{0,9}}(?=[0-9]++:)({CLOCK})()[ \t]*+(?=\n)"
 )
-_STYLES = (_BRACKETED, _BARE, _HEADING)
+_SBV = re.compile(rf"\n()(?=[0-9]++:[0-9][0-9]:[0-9][0-9]\.)({CLOCK}),({CLOCK})[ \t]*+(?=\n)")
+_FRAMES = re.compile(r"\n[\[(]?()((?:[0-9][0-9][:;]){3}[0-9][0-9])()(?![:\w])")
+
+# An agenda, a timetable or a list of verses has lines like these too.
+_SHORT = rf"(?=[0-9]++:[0-5][0-9](?![0-9])){CLOCK}"
+_ALONE = re.compile(rf"\n ?()({_SHORT})()[ \t]*+(?=\n)")
+_LEADING = re.compile(rf"\n()({_SHORT})(?: ?[-–] ?({_SHORT}))?(?=\s)")
+_NAMED = re.compile(rf"\n([^\n\[\]:]{{1,60}}?)[ \t\xa0]({_SHORT})()[ \t]*+(?=\n)")
+_DOUBTFUL = (_ALONE, _LEADING, _NAMED)
+
+_STYLES = (_BRACKETED, _BARE, _HEADING, _SBV, _FRAMES, *_DOUBTFUL)
 """The groups of each are the speaker, the start and the end."""
 
 _ANY_TIME = re.compile(r"[:.](?<=[0-9].)[0-9]")
+_ANY_CLOCK = re.compile(r"[:;](?<=[0-9].)[0-9]")
+_LABEL = re.compile(r"\s*+([^\n:]{1,60}+):")
 
 
 def recognises(source: Source) -> bool:
+    lines = source.first_lines
+    if len(lines) == 1:
+        return bool(_ANY_TIME.search(lines[0], 0, 120) and _BRACKETED.match(_head(source)))
     return _style(source) is not None
 
 
-def _style(source: Source) -> re.Pattern[str] | None:
-    lines = [line[:120] for line in source.first_lines]
-    if _ANY_TIME.search("".join(lines)):
-        for style in _STYLES:
-            stamped = [bool(style.match(f"\n{line}\n")) for line in lines]
-            if (stamped[0] and style is _BRACKETED) or sum(stamped) >= max(2, len(stamped) / 4):
-                return style
-    return None
+def _head(source: Source) -> str:
+    return "\n".join(["", *[line[:120] for line in source.first_lines], ""])
+
+
+def _style(source: Source, *, sure: bool = False) -> re.Pattern[str] | None:
+    """The one that fits the most lines. If `sure` that the file has one, a line is enough."""
+    head = _head(source)
+    if _BRACKETED.match(head) and _ANY_TIME.search(head):
+        return _BRACKETED
+    styles = _STYLES if _ANY_CLOCK.search(head) else (_BRACKETED,) if _ANY_TIME.search(head) else ()
+    best, most = None, 0
+    for style in styles:
+        found = _stamps(style, head)
+        if len(found) > most and (sure or _is_usual(style, found, len(source.first_lines))):
+            best, most = style, len(found)
+    return best
+
+
+def _stamps(style: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    found = style.finditer(text)
+    # With one space, only the name tells a heading from a sentence that ends in a time.
+    return [m for m in found if style is not _NAMED or m[1][-1] == " " or is_name(m[1].strip())]
+
+
+def _is_usual(style: re.Pattern[str], found: list[re.Match[str]], lines: int) -> bool:
+    if len(found) < max(1 if style is _SBV else 2, lines / 4):
+        return False
+    if style not in _DOUBTFUL:
+        return True
+    times = [clock(stamp[2]) for stamp in found]
+    if times != sorted(times) or (style is not _LEADING and len(found) == lines):
+        return False
+    # A recording's first words come in its first minute. Failing that, people must take turns.
+    labels = (_LABEL.match(stamp.string, stamp.end()) for stamp in found)
+    names = [m[1] or (label[1] if label else "") for m, label in zip(found, labels, strict=True)]
+    return times[0] < 60 or (1 < len(set(names)) < len(names) and all(map(is_name, names)))
 
 
 def read(source: Source) -> Iterator[Transcript]:
-    found = (_style(source) or _BRACKETED).split("\n" + marks_cleared(source.text()))
-    names, starts, ends = found[1::4], found[2::4], found[3::4]
-    if not starts:
+    style = _style(source) or _style(source, sure=True) or _BRACKETED
+    text = f"\n{marks_cleared(source.text())}\n"
+    found = _stamps(style, text)
+    if not found:
+        if text.isspace():
+            yield Transcript("", source=source.name)
+            return
         raise source.error("no line starts with a time such as [00:01:02]. Try --from text.")
+    if style is _FRAMES:
+        raise source.error(
+            f"{shown(found[0][2])} counts frames, at a rate that the file does not give. "
+            "Export it as SRT or WebVTT, or tag it as it is with --from text.",
+            text.count("\n", 0, found[0].end()),
+        )
+    names, starts, ends = zip(*map(re.Match.groups, found), strict=True)
+    stops = [*map(re.Match.start, found[1:]), len(text)]
     texts = [
-        f"\n{name.strip()}: {text}" if name and name.strip() else "\n" + text
-        for name, text in zip(names, found[4::4], strict=True)
+        (f"\n{name.strip()}: " if name and name.strip() else "\n") + text[stamp.end() : stop]
+        for name, stamp, stop in zip(names, found, stops, strict=True)
     ]
     # A line lasts until the next. Words in front of the first time are given that time.
     nexts = [*starts[1:], starts[-1]]
     stamps = [(clock(a), clock(b or c)) for a, b, c in zip(starts, ends, nexts, strict=True)]
-    if found[0].strip():
+    if (before := text[: found[0].start()]).strip():
         stamps.insert(0, (stamps[0][0], stamps[0][0]))
-        texts.insert(0, found[0])
+        texts.insert(0, before)
     guessed = () if all(ends) else range(sys.maxsize)
     yield cue_transcript(source, stamps, texts, guessed)

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from nercfast._errors import LimitError
 from nercfast._reading import limits
@@ -18,6 +18,7 @@ SUFFIXES = (".csv", ".tsv")
 _DELIMITERS = ",\t;|"
 _HEADER = re.compile(r'(?:"?[\w .()-]{0,30}+"?[,\t;|])++"?[\w .()-]{0,30}+"?')
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*+(?!")')
 _SEGMENT_COLUMNS = {"start", "end", "speaker", "text"}
 
 
@@ -32,7 +33,8 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Transcript]:
-    return row_transcripts(source, _rows(source))
+    is_whispers = source.first_lines[:1] == ["start\tend\ttext"]
+    return row_transcripts(source, _rows(source), milliseconds=is_whispers)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -76,6 +78,7 @@ def _rows(source: Source) -> Iterator[Row]:
     if names.count(columns.text) > 1:
         raise source.error(f"two columns are called {columns.text!r}. Rename one.", above)
     number = 0
+    text_at = names.index(columns.text)
     for at, cells in _records(source, lines, delimiter, names, above):
         if not "".join(cells).strip() or cells == names:
             continue
@@ -83,6 +86,13 @@ def _rows(source: Source) -> Iterator[Row]:
             raise source.error(
                 f"{len(cells)} columns, where the header has {len(names)}. "
                 f"Put quotes around any text with {delimiter!r} in it.",
+                at,
+            )
+        # Empty cells may be left off a row's end, but then no words stand where the text is not.
+        if len(cells) <= text_at and any(map(str.isalpha, "".join(cells))):
+            raise source.error(
+                f"the row ends before the column {columns.text!r}. "
+                f"Give it all {len(names)} cells, even those that are empty.",
                 at,
             )
         number += 1
@@ -93,10 +103,25 @@ def _records(
     source: Source, lines: Iterable[str], delimiter: str, names: list[str], above: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each record's cells, and the line on which it starts."""
-    if delimiter == "\t" and _quotes_are_text(source, names, above):
-        for at, line in enumerate(lines, above + 1):
-            yield at, list(map(_unquoted, line.split("\t")))
+    if delimiter != "\t" or not _quotes_are_text(source, names, above):
+        yield from _quoted_records(source, lines, delimiter, above)
         return
+    tabs = len(names) - 1
+    filled = ((at, line) for at, line in enumerate(lines, above + 1) if line)
+    pairs = pairwise(chain(filled, [(0, "\t" * tabs)]))
+    for (at, line), (_, below) in pairs:
+        # A quote that is open at a tab or the line's end encloses it, if the columns are out.
+        is_open = '"' in line and _OPEN_QUOTE.search(line)
+        if is_open and not line.count("\t") == tabs <= below.count("\t"):
+            rest = chain([line], (line for (_, line), _ in pairs))
+            yield next(_quoted_records(source, rest, delimiter, at - 1))
+        else:
+            yield at, list(map(_unquoted, line.split("\t")))
+
+
+def _quoted_records(
+    source: Source, lines: Iterable[str], delimiter: str, above: int
+) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE))
     reader = csv.reader(
         (line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
