@@ -1,5 +1,6 @@
 """From sound to timed words: PyAV decodes it, and Transformers runs a Whisper model on it."""
 
+import logging
 import os
 import threading
 from collections.abc import Iterable, Iterator
@@ -106,7 +107,7 @@ def _quiet() -> Iterator[None]:
     import transformers
 
     level = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity(transformers.logging.ERROR)
+    transformers.logging.set_verbosity(logging.ERROR)
     try:
         yield
     finally:
