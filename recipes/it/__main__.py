@@ -7,6 +7,7 @@ from pathlib import Path
 import nercfast
 from gazetteers import english
 from recipes.it import corpus, model, places, tables
+from recipes.tables import placed
 
 MODEL = Path(__file__).resolve().parents[2] / "models" / "it.nerc"
 
@@ -33,7 +34,7 @@ def main() -> None:
     for name, table in _tables(options):
         print(f"{name}\n\n{table}\n", flush=True)
         if options.page:
-            page = tables.placed(options.page.read_text(encoding="utf-8"), name, table)
+            page = placed(options.page.read_text(encoding="utf-8"), name, table)
             options.page.write_text(page, encoding="utf-8")
 
 

@@ -1,7 +1,6 @@
 """The tables of docs/italian.md, in Markdown."""
 
 import json
-import re
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from recipes.augment import lower_case, unpunctuated
 from recipes.editing import joined
 from recipes.it.corpus import GENRES, as_written
 from recipes.it.recogniser import Recogniser
+from recipes.tables import markdown
 
 WORD_ERROR = 0.18  # That of the task's recogniser on its test set.
 
@@ -72,7 +72,7 @@ def task(
                 *(f"{x:.2f}" for x in (17.91, *published)),
             ]
         )
-    return _table(["Text", "System", "WER", "F1", "P", "R", *_LABELS], rows)
+    return markdown(["Text", "System", "WER", "F1", "P", "R", *_LABELS], rows)
 
 
 def genre_scores(tagger: Tagger, tests: Mapping[str, Sequence[Document]]) -> dict[str, list[Score]]:
@@ -91,7 +91,7 @@ def genres(scores: Mapping[str, Sequence[Score]]) -> str:
     rows = (
         [name, f"{one[0].gold:,}", *(score.f1 for score in one)] for name, one in scores.items()
     )
-    return _table(["Genre", "Entities", "F1, cased", "F1, lower case"], rows)
+    return markdown(["Genre", "Entities", "F1, cased", "F1, lower case"], rows)
 
 
 def earnings(data: Path, tagger: Tagger) -> str:
@@ -103,16 +103,7 @@ def earnings(data: Path, tagger: Tagger) -> str:
         every = nercfast.score(gold, words, model=tagger)
         names = nercfast.score(gold, words, model=tagger, labels=_NAMES)
         rows.append([name, every.wer, every.f1, every.precision, every.recall, names.f1])
-    return _table(["Words", "WER", "F1", "P", "R", "F1 on PER, ORG and LOC"], rows)
-
-
-def placed(page: str, name: str, table: str) -> str:
-    """The page with a new table under the comment that names it."""
-    slot = re.compile(rf"(?<=<!-- table: {name} -->\n\n)(?:\|.*\n)+")
-    page, count = slot.subn(lambda old: table + "\n", page)
-    if count != 1:
-        raise ValueError(f"The page needs one table under <!-- table: {name} -->.")
-    return page
+    return markdown(["Words", "WER", "F1", "P", "R", "F1 on PER, ORG and LOC"], rows)
 
 
 def _by_token(tagger: Tagger, sentence: Sentence) -> Sentence:
@@ -123,8 +114,3 @@ def _by_token(tagger: Tagger, sentence: Sentence) -> Sentence:
 
 def _plain(document: Document) -> Sentence:
     return joined([unpunctuated(lower_case(as_written(sentence))) for sentence in document])
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    cells = ([f"{x:.1f}" if isinstance(x, float) else str(x) for x in row] for row in rows)
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *cells])

@@ -1,7 +1,7 @@
 """The page that sets our figures beside the paper's. Its prose is in page.md."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from nercfast._labelled import Document
@@ -11,6 +11,7 @@ from recipes.paper.conclusions import Claim, claims
 from recipes.paper.corpora import Corpora, entity_counts
 from recipes.paper.experiments import Results
 from recipes.paper.published import LABELS, NAMES
+from recipes.tables import markdown
 
 TEMPLATE = Path(__file__).with_name("page.md")
 
@@ -30,11 +31,11 @@ def page(corpora: Corpora, results: Results) -> str:
             {f"±{width}": row for width, row in published.WINDOWS.items()},
         ),
         text_on_speech=_text_on_speech(results),
-        curve=_table(
+        curve=markdown(
             ["Share of the dialogues", "F1"],
             ([f"{percent}%", _cell(outcome.f1())] for percent, outcome in results.curve.items()),
         ),
-        syntax=_table(
+        syntax=markdown(
             ["", "Part-of-speech accuracy", "Chunk F1"],
             (
                 ["Without case" if lowercase else "With case", *map(_number, scores)]
@@ -42,10 +43,6 @@ def page(corpora: Corpora, results: Results) -> str:
             ),
         ),
     )
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
 def _number(value: float | None, sign: str = "") -> str:
@@ -71,7 +68,7 @@ def _conclusions(judged: list[Claim]) -> str:
         return [claim.words, claim.figure, test, *figures, verdict]
 
     header = ["Conclusion", "Figure", "Should be", "Paper", "Ours", "Verdict"]
-    return _table(header, map(row, judged))
+    return markdown(header, map(row, judged))
 
 
 def _counts(corpora: Corpora) -> str:
@@ -89,7 +86,7 @@ def _counts(corpora: Corpora) -> str:
         row("Test, paper", published.TEST_ENTITIES),
         row("wikigold", ours(corpora.text)),
     ]
-    return _table(["", *LABELS, "All"], rows)
+    return markdown(["", *LABELS, "All"], rows)
 
 
 def _by_label(ours: Mapping[str, Outcome], paper: Mapping[str, Sequence[float]]) -> str:
@@ -102,7 +99,7 @@ def _by_label(ours: Mapping[str, Outcome], paper: Mapping[str, Sequence[float]])
         [title, *(cell(name, at, labels) for name in paper)]
         for at, (title, labels) in enumerate(_rows(LABELS))
     )
-    return _table(["", *paper], rows)
+    return markdown(["", *paper], rows)
 
 
 def _best(results: Results) -> str:
@@ -111,7 +108,7 @@ def _best(results: Results) -> str:
         ("Speech with case, Mc", published.BEST_WITH_CASE, results.with_case["Mc"]),
         ("Speech without case, Mnc", published.BEST_WITHOUT_CASE, results.without_case["Mnc"]),
     ]
-    return _table(
+    return markdown(
         ["", "Paper", "Ours", "Ours, without TIME and MONEY"],
         ([name, _number(f1), _cell(ours.f1()), _cell(ours.f1(NAMES))] for name, f1, ours in rows),
     )
@@ -123,4 +120,4 @@ def _text_on_speech(results: Results) -> str:
         text, speech = results.text_on_speech.f1(labels), results.with_case["Mc"].f1(labels)
         figures = _number(speech.value), _number(text.value), _cell(text - speech, "+")
         rows.append([title, *figures, _number(paper, "+")])
-    return _table(["", "Trained on speech", "Trained on text", "Change", "Paper's change"], rows)
+    return markdown(["", "Trained on speech", "Trained on text", "Change", "Paper's change"], rows)

@@ -7,6 +7,7 @@ from nercfast import align, load
 from nercfast._labelled import Sentence, Span
 from recipes.it import corpus, knowledge, model, places, tables
 from recipes.it.recogniser import Recogniser
+from recipes.tables import placed
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -113,11 +114,11 @@ def test_the_task_table_tells_the_baselines_apart():
 
 def test_a_table_replaces_only_its_own_place_in_the_page():
     page = (ROOT / "docs/italian.md").read_text(encoding="utf-8")
-    changed = tables.placed(page, "task", "| new |")
+    changed = placed(page, "task", "| new |")
     assert "<!-- table: task -->\n\n| new |\n\n" in changed
     assert "| Wikinews |" in changed and "| librispeech |" in changed
     with pytest.raises(ValueError, match="needs one table"):
-        tables.placed(page, "other", "| new |")
+        placed(page, "other", "| new |")
 
 
 @pytest.mark.slow
