@@ -16,6 +16,7 @@ _UNIT = re.compile(
     r"(?:[\W_]+(?:in[\W_])?|(?<=[a-z])(?=[A-Z]))"
     r"(?i:(ms|msecs?|millis|milliseconds)|s|secs?|seconds)\W*$"
 )
+_POINTED = re.compile(r"\d{0,3}(?:\.\d{3})*")
 _DATE = re.compile(r"\d([-/])\w{1,3}\1\d|\b(?:19|20)\d\d\b|\d\.\d\d \d\d?:")
 
 # What a word takes, in a column's own numbers. Below `_TOO_FAST` they cannot be milliseconds, and
@@ -76,6 +77,12 @@ class RowTimes:
 
     def _unit(self, rows: Sequence["Row"], column: str) -> int:
         if stated := _stated_unit(rows, column):
+            written = [str(cells.get(column) or "").strip() for _, _, cells in rows]
+            if stated > 1 and "." in "".join(written) and all(map(_POINTED.fullmatch, written)):
+                raise self._source.error(
+                    f"the points under {column!r} may mark thousands or fractions. "
+                    "Save the milliseconds as plain whole numbers."
+                )
             return stated
         columns = rows[-1][1]
         roles = (columns.start, columns.end or columns.duration)

@@ -138,6 +138,7 @@ def test_prose_stays_as_it_is(read_one, text):
         ("a.csv", "start,text\n00:00:01:12,a\n", "'00:00:01:12' is not a time", "frames"),
         ("a.csv", "id,end,text\n1,soon,a\n", "'soon' is not a time", "rename the column 'end'"),
         ("a.txt", "00:00:01:12 - 00:00:02:00\na\n00:00:02:00 - 00:00:03:00\nb", "frames", "SRT"),
+        ("a.csv", "start_ms;text\n900;a\n5.000;b\n", "may mark thousands", "whole numbers"),
         ("a.sbv", "just words\n", "no line starts with a time", "--from text"),
         ("a.srt", "just words\n", "not SRT", "--from text"),
         ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\na\n\n2\n00:00:0", "middle", "again"),

@@ -40,8 +40,9 @@ _DOUBTFUL = (_ALONE, _LEADING, _NAMED)
 _STYLES = (_BRACKETED, _BARE, _HEADING, _SBV, _FRAMES, *_DOUBTFUL)
 """The groups of each are the speaker, the start and the end."""
 
-_ANY_TIME = re.compile(r"[:.](?<=[0-9].)[0-9]")
-_ANY_CLOCK = re.compile(r"[:;](?<=[0-9].)[0-9]")
+_ANY_TIME = re.compile(r"[:;.](?<=[0-9].)[0-9]")
+_CLOCK_FIRST = re.compile(r"\n[\[(]?[0-9]++[:;]")
+_CLOCK_LAST = re.compile(r":[0-9][0-9.,]*+\n")
 _LABEL = re.compile(r"\s*+([^\n:]{1,60}+):")
 
 
@@ -59,9 +60,12 @@ def _head(source: Source) -> str:
 def _style(source: Source, *, sure: bool = False) -> re.Pattern[str] | None:
     """The one that fits the most lines. If `sure` that the file has one, a line is enough."""
     head = _head(source)
-    if _BRACKETED.match(head) and _ANY_TIME.search(head):
+    if not _ANY_TIME.search(head):
+        return None
+    if _BRACKETED.match(head):
         return _BRACKETED
-    styles = _STYLES if _ANY_CLOCK.search(head) else (_BRACKETED,) if _ANY_TIME.search(head) else ()
+    # Prose has its times within lines, and is spared most of the searches.
+    styles = _STYLES if _CLOCK_FIRST.search(head) or _CLOCK_LAST.search(head) else (_BRACKETED,)
     best, most = None, 0
     for style in styles:
         found = _stamps(style, head)
