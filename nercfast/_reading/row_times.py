@@ -17,7 +17,7 @@ _UNIT = re.compile(
     r"(?i:(ms|msecs?|millis|milliseconds)|s|secs?|seconds)\W*$"
 )
 _POINTED = re.compile(r"\d{0,3}(?:\.\d{3})*")
-_DATE = re.compile(r"\d([-/])\w{1,3}\1\d|\b(?:19|20)\d\d\b|\d\.\d\d \d\d?:")
+_DATE = re.compile(r"\d([-/])\w{1,3}\1\d|\b(?:19|20)\d\d\b|\d\.\d\d \d\d?:|\d ?[AaPp]\.?[Mm]\b")
 
 # What a word takes, in a column's own numbers. Below `_TOO_FAST` they cannot be milliseconds, and
 # only a far greater doubt outweighs Whisper's header.

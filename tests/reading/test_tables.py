@@ -176,8 +176,9 @@ def test_a_time_that_is_missing_or_wrong(read_one):
         read_one("a.csv", text.format("soon"))
 
 
-def test_dates_are_not_times_in_a_recording(read_one):
-    transcript = read_one("a.csv", "start_time,text\n2024-05-01 10:00,Rome\n")
+@pytest.mark.parametrize("cell", ["2024-05-01 10:00", "10:00 AM", "4:15:30 p.m."])
+def test_dates_and_hours_are_not_times_in_a_recording(read_one, cell):
+    transcript = read_one("a.csv", f"start_time,text\n{cell},Rome\n")
     assert when(transcript, "Rome") == (None, None, None)
 
 
