@@ -24,6 +24,7 @@ _KINDS = {
 _WELL_KNOWN_KINDS = {
     **dict.fromkeys(["service", "firm", "body"], "organisation"),
     **dict.fromkeys(["software", "goods", "accord"], "work"),
+    "club": "team",
 }
 _HOLIDAY_COUNTRIES = ("US", "GB", "CA", "AU", "IE", "NZ", "IN", "ZA", "SG", "IL")
 

@@ -43,6 +43,12 @@ def calibration_error(outcomes: Iterable[tuple[float, bool]], bins: int = 10) ->
     return float(np.abs(np.bincount(places, scores - right)).sum() / len(scores))
 
 
+def chance_error(scores: Sequence[float], draws: int = 200) -> float:
+    """The calibration error that sampling alone gives to this many perfectly calibrated scores."""
+    outcomes = np.random.default_rng(0).random((draws, len(scores))) < np.array(scores)
+    return float(np.mean([calibration_error(zip(scores, row, strict=True)) for row in outcomes]))
+
+
 def _matches(span: Span, others: list[Span], overlap: bool) -> bool:
     if not overlap:
         return span in others

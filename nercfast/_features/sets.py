@@ -32,7 +32,7 @@ _BUNDLED_COLUMNS = {
 }
 _LEAN_PAIRS: Offsets = {
     "lower": (-1, 0, 1),
-    "shape": (-1, 0, 1),
+    "shape": (0, 1),
     "phrase": (0,),
     "label": (-1,),
     "lexicon:prior": (0, 1, 2),

@@ -16,7 +16,7 @@ from recipes.augment import lower_case
 from recipes.en import benchmarks, corpora, switchboard
 from recipes.en.benchmarks import Benchmark, ours
 from recipes.en.convention import LABELS, NAMES
-from recipes.evaluation import calibration_error, measure
+from recipes.evaluation import calibration_error, chance_error, measure
 from recipes.tables import markdown, placed
 
 _PEERS = {"spaCy `sm`": "en_core_web_sm", "spaCy `lg`": "en_core_web_lg"}
@@ -64,12 +64,14 @@ def _beside_peers(tagger: Tagger, sets: Sequence[Benchmark]) -> str:
 
 
 def _calibration(tagger: Tagger, sets: Sequence[Benchmark]) -> str:
+    found = {name: benchmarks.outcomes(tagger, texts, labels) for name, texts, labels in sets}
+    found["**Together**"] = [outcome for outcomes in found.values() for outcome in outcomes]
     rows = []
-    for name, texts, labels in sets:
-        outcomes = benchmarks.outcomes(tagger, texts, labels)
-        figures = (*map(mean, zip(*outcomes, strict=True)), calibration_error(outcomes))
-        rows.append([name, len(outcomes), *(f"{figure:.3f}" for figure in figures)])
-    return markdown(["Set", "Found", "Mean score", "Share right", "Calibration error"], rows)
+    for name, outcomes in found.items():
+        scores, right = zip(*outcomes, strict=True)
+        figures = mean(scores), mean(right), calibration_error(outcomes), chance_error(scores)
+        rows.append([name, f"{len(outcomes):,}", *(f"{figure:.3f}" for figure in figures)])
+    return markdown(["Set", "Found", "Mean score", "Share right", "Error", "By chance"], rows)
 
 
 def _thresholds(sets: Sequence[Benchmark]) -> str:

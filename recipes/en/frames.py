@@ -6,6 +6,8 @@ from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
+from num2words import num2words
+
 from nercfast._labelled import Sentence, Span
 from recipes.en.pools import Pools
 
@@ -14,21 +16,22 @@ _LABELS = {
     **dict.fromkeys(["place", "city", "region", "landmark"], "LOC"),
     **dict.fromkeys(["business", "employer", "shop", "brand", "letters"], "ORG"),
     **dict.fromkeys(["newspaper", "agency", "college", "team"], "ORG"),
-    **dict.fromkeys(["service", "firm", "body"], "ORG"),
+    **dict.fromkeys(["service", "firm", "body", "club"], "ORG"),
     **dict.fromkeys(
         ["work", "holiday", "people", "product", "software", "goods", "accord"], "MISC"
     ),
 }
 # Slots that stand for more frames.
 _PHRASES = {
-    "when": "(at {clock}|at {clock}|on {date}|on [TIME {weekday}]|in {year}|in [TIME {month}]"
+    "when": "(at {clock}|at {clock}|on {date}|on the [TIME {day}(| of {month})]"
+    "|on [TIME {weekday}]|in {year}|in [TIME {month}]"
     "|[TIME (today|tomorrow|yesterday|tonight|last night|this morning|tomorrow morning)]"
     "|[TIME (last|next|this) (week|month|year|weekend|summer|spring|{weekday}|{month})]"
     "|[TIME {weekday} (morning|afternoon|night)]|[TIME {length} ago])",
     "clock": "[TIME ({hour}:{minute}|{hour}:{minute} {half}|{hour} {half}|{hour} o'clock|noon)]",
     "half": "(am|pm|a.m.|p.m.|AM|PM)",
     "date": "[TIME ({month} {day}|{month} {day}, {yyyy}|{weekday}, {month} {day}|{day} of {month}"
-    "|{month} the {day})]",
+    "|{day} of {month}|{month} the {day}|{weekday} the {day})]",
     "year": "[TIME {yyyy}]",
     "duration": "[TIME {length}]",
     "length": "(({few}|{few}|a few|a couple of|two or three|several) "
@@ -47,14 +50,15 @@ _PHRASES = {
     "|Foundation|Institute|High School|Police Department|Medical Center|Credit Union)]",
     "site": "[LOC (({surname}|{town}) (Park|County|Airport|Beach|Valley|Bridge|State Park|Square)"
     "|(Lake|Mount|Fort) {surname})]",
+    "jargon": "(API|KPI|CRM|ERP|SLA|SEO|RSS|PDF|URL|FAQ|VPN|SQL|SDK|CPU|USB|LLM|MVP|OKR|NDA|RFP|ETA"
+    "|PTO|QA|UX|HR|IT|PIN|SIM|ATM|GPS|MRI|DNA|SUV|DVD|VCR|GPA|MBA|PhD|GDP|IPO|ETF|VAT|SME|NGO)",
     "weekday": "(Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday)",
     "month": "(January|February|March|April|May|June|July|August|September|October|November"
     "|December)",
-    "day": "(1st|2nd|3rd|4th|5th|8th|10th|12th|15th|19th|21st|23rd|30th)",
     "minute": "(00|05|15|20|30|30|45|50)",
 }
 # Slots that are no entities by themselves, and their pools.
-_BARE = {"surname": "last", "town": "city", "abbreviation": "abbreviation"}
+_BARE = {"surname": "last", "given": "any first", "town": "city", "abbreviation": "abbreviation"}
 _NUMBERS = {"hour": (1, 12), "few": (2, 30), "cents": (10, 99), "yyyy": (1950, 2030)}
 
 _CHOICE = re.compile(r"\(([^()]*)\)")
@@ -93,6 +97,8 @@ def _value(slot: str, pools: Pools, random: Random) -> str:
         return str(random.randint(*_NUMBERS[slot]))
     if slot == "sum":
         return f"{random.randint(2, 99) * random.choice([1, 1, 1, 5, 10, 100, 1000]):,}"
+    if slot == "day":
+        return str(num2words(random.randint(1, 31), to="ordinal_num"))
     if slot == "digits":
         return " ".join(random.choices("0123456789", k=random.randint(4, 9)))
     if slot == "code":

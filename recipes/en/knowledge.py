@@ -29,10 +29,19 @@ def gather(data: Path, wordnet: Path) -> Knowledge:
     entries += _met(documents)
     described = words.describe((s for document in documents for s in document), entries)
     return Knowledge(
-        Gazetteer.build([*entries, *words.spelled_abbreviations(entries)]),
+        Gazetteer.build([*entries, *words.spelled_abbreviations(entries), *_paused(entries)]),
         Lexicon.build(described.columns()),
         Pools(data, entries, described),
     )
+
+
+def _paused(entries: list[english.Entry]) -> Iterator[english.Entry]:
+    """Well-known names with a comma inside, which is what stays of "San, uh, Diego"."""
+    for name, kind, level in entries:
+        known = level > 3 if kind == "place" else kind in ("region", "met", "team")
+        if known and name.isascii() and "," not in name and 1 < len(parts := name.split()) < 4:
+            for at in range(1, len(parts)):
+                yield f"{' '.join(parts[:at])}, {' '.join(parts[at:])}", kind, level
 
 
 def _met(documents: list[Document]) -> Iterator[english.Entry]:

@@ -4,6 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from nercfast import Tagger
 from nercfast._features.sets import feature_set
 from nercfast._training.fit import Example, Settings, fit
@@ -13,14 +15,21 @@ from recipes.en.knowledge import Knowledge
 
 # Small tables and a tight screen keep tagging in the processor's cache, and cost no accuracy.
 SETTINGS = Settings(
-    cost=0.005, pair_weight=0.2, linear_bits=17, pair_bits=17, screen_cut=-0.5, training_cut=-0.85
+    cost=0.005,
+    pair_weight=0.2,
+    linear_bits=17,
+    pair_bits=17,
+    screen_cut=-0.5,
+    training_cut=-0.85,
+    echo_reach=0.15,
 )
 # People's labels count for more than a model's, and repetitive text for less.
 _WEIGHTS = {"slue": 8.0, "slue, written": 2.0, "slue, shuffled": 1.5, "wikigold": 2.0}
 _WEIGHTS |= {"chat": 0.7, "earnings22": 0.6, "frames": 0.7}
 # The calibration text is like the training text, and most of it has the same teacher. Other
 # people's speech and labels hold more surprises, so the log odds are scaled down and shifted.
-_CAUTION, _SHIFT = 0.7, 0.1
+_CAUTION, _SHIFT, _SHIFT_IF_CASED = 0.65, 0.2, -0.15
+_BIAS, _CASED = 0, 4  # Among the terms of a score.
 
 
 def train(data: Path, knowledge: Knowledge) -> Tagger:
@@ -47,8 +56,7 @@ def with_card(tagger: Tagger, **entries: object) -> Tagger:
 
 def _cautious(tagger: Tagger) -> Tagger:
     model = tagger._model
-    calibration = tuple(
-        (round(_CAUTION * bias + _SHIFT, 4), *(round(_CAUTION * weight, 4) for weight in weights))
-        for bias, *weights in model.finish.calibration
-    )
+    weights = _CAUTION * np.array(model.finish.calibration)
+    weights[:, [_BIAS, _CASED]] += _SHIFT, _SHIFT_IF_CASED
+    calibration = tuple(map(tuple, weights.round(4).tolist()))
     return Tagger(replace(model, finish=replace(model.finish, calibration=calibration)))
