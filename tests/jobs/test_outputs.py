@@ -45,7 +45,7 @@ def test_several_outputs_are_each_what_it_is_alone(first):
     ("options", "advice"),
     [
         (["-o", "out.xlsx"], "or give --to"),
-        (["-o", ""], "Give it a file"),
+        (["-o", ""], "Give a file"),
         (["-o", "a"], "is a folder"),
         (["-o", "nowhere/out.csv"], "no folder nowhere"),
         (["--resume"], "Give the stopped job's -o"),

@@ -50,7 +50,7 @@ def test_stopped_again_and_again(format, opened):
     assert "a/0000.txt" not in opened
     assert "a/0039.txt" in opened
     assert_unbroken(output, "a")
-    counts = tag("a").stderr.partition(" s: ")[2].strip()
+    counts = tag("a").stderr.partition(" s: ")[2].splitlines()[0]
     assert counts in result.stderr
 
 

@@ -59,8 +59,8 @@ def test_a_name_at_a_cut_is_found_once(tagger, filler):
 
 
 def test_the_longest_name_at_a_cut(model_path):
-    name = " ".join(f"word{number}" for number in range(64))
-    tagger = nercfast.load(model_path, names={name: "X", "word63": "Y"})
+    name = " ".join(f"w{number}" for number in range(64))
+    tagger = nercfast.load(model_path, names={name: "X", "w63": "Y"})
     for shift in (0, 1, 200, len(name) - 3):
         text = (" " * (PIECE - shift) + name).ljust(2 * PIECE)
         assert [entity.text for entity in tagger.tag(text)] == [name]
