@@ -1,18 +1,21 @@
 #include "engine/attributes.h"
 
-#include <optional>
-
 namespace nercfast {
 namespace {
 
-// What a slot holds before it is hashed with the slot's name. Nothing means the token lacks it.
-using Content = std::optional<uint64_t>;
+// What a slot holds before it is hashed with the slot's name. No std::optional: GCC copies that
+// through memory, which doubles the cost of a new word.
+using Content = uint64_t;
+constexpr Content kLacking = UINT64_MAX;
 
 constexpr uint64_t kEdgeContent = 0xed6e;
 constexpr uint64_t kBegins = 1, kInside = 2, kEnds = 3;
 constexpr size_t kLongestLength = 10, kLongestPhrase = 4;
 
-Content when(bool holds, uint64_t content = 1) { return holds ? Content(content) : std::nullopt; }
+Content when(bool holds, uint64_t content = 1) { return holds ? content : kLacking; }
+Content extended(Content so_far, char32_t point) {
+  return extend(so_far == kLacking ? kEmptyHash : so_far, point);
+}
 
 uint64_t kinds_of(const uint8_t* levels) {
   uint64_t kinds = 0;
@@ -33,9 +36,8 @@ class Letters {
       const bool digit = about.kind == Kind::kDigit, upper = letter & kUpperBit;
       word = extend(word, letter);
       lower = extend(lower, letter & ~kUpperBit);
-      if (!about.is_letter()) no_letters = extend(no_letters.value_or(kEmptyHash), point);
-      if (!about.is_alphanumeric())
-        no_alphanumerics = extend(no_alphanumerics.value_or(kEmptyHash), point);
+      if (!about.is_letter()) no_letters = extended(no_letters, point);
+      if (!about.is_alphanumeric()) no_alphanumerics = extended(no_alphanumerics, point);
       capitals += upper;
       digits += digit;
       dots += point == '.';
@@ -56,12 +58,12 @@ class Letters {
   Content suffix(size_t length) const { return part(spelling_.size - length, length); }
 
   uint64_t word = kEmptyHash, lower = kEmptyHash, shape = kEmptyHash;
-  Content no_letters, no_alphanumerics;
+  Content no_letters = kLacking, no_alphanumerics = kLacking;
   size_t capitals = 0, digits = 0, dots = 0;
 
  private:
   Content part(size_t first, size_t length) const {
-    if (length > spelling_.size) return std::nullopt;
+    if (length > spelling_.size) return kLacking;
     uint64_t hash = kEmptyHash;
     for (size_t i = 0; i < length; ++i) hash = extend(hash, spelling_[first + i] & keep_);
     return hash;
@@ -115,7 +117,7 @@ Content content(const Slot& slot, View<uint32_t> spelling, const Letters& letter
     case Family::kKinds:
       return kinds_of(facts.levels);
     default:
-      return std::nullopt;
+      return kLacking;
   }
 }
 
@@ -133,7 +135,7 @@ void describe_word(const Layout& layout, View<uint32_t> spelling, const Facts& f
   const Letters letters(spelling, facts.cased);
   for (const Slot& slot : layout.slots()) {
     const Content found = content(slot, spelling, letters, facts);
-    *values++ = found ? slot.value(*found) : 0;
+    *values++ = found == kLacking ? 0 : slot.value(found);
   }
 }
 

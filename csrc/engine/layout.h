@@ -79,6 +79,15 @@ class Layout {
   size_t most_linear() const { return most_linear_; }
   size_t most_paired() const { return pairs_all() ? most_linear_ : paired_.size(); }
 
+  // Visits what a token with these values gives from each offset.
+  template <class Visit>
+  void each_column(const uint32_t* values, uint32_t mask, Visit visit) const {
+    for (const Slot& slot : slots_)
+      if (const uint32_t value = *values++)
+        for (int reach = slot.reach, offset = -reach; offset <= reach; ++offset)
+          visit(offset, (value + offset) & mask);
+  }
+
   // Each of these writes columns and returns their end. It may write one more than it counts.
 
   // What a token with these values gives from `offset`.

@@ -40,15 +40,14 @@ Reader::Reader(const Model& model)
   roles_.push_back(kNoise);  // An overlong token.
 }
 
-uint32_t Reader::classes_of(uint32_t word) const {
-  const auto found = model_.word_classes.find(words_.keys()[word]);
-  return found == model_.word_classes.end() ? 0 : found->second;
-}
-
 void Reader::meet_new_words() {
-  for (auto word = uint32_t(roles_.size()); word < words_.size(); ++word)
+  classes_.fill_to(roles_.size(), 0);
+  for (auto word = uint32_t(roles_.size()); word < words_.size(); ++word) {
+    const auto found = model_.word_classes.find(words_.keys()[word]);
+    classes_.push_back(found == model_.word_classes.end() ? 0 : found->second);
     roles_.push_back(
-        role_of(words_.spelling(word), model_.skips_noise, classes_of(word) & Model::kFillerBit));
+        role_of(words_.spelling(word), model_.skips_noise, classes_[word] & Model::kFillerBit));
+  }
 }
 
 void Reader::sift() {
@@ -100,7 +99,7 @@ void Reader::prefetch_facts(uint32_t word) const {
 Facts Reader::facts(uint32_t word) {
   const Lexicon& lexicon = model_.lexicon;
   const uint32_t row = lexicon.keys.find(words_.keys()[word]);
-  return {cased_, classes_of(word),
+  return {cased_, classes_[word],
           row == kNone ? nullptr : lexicon.values.data + row * lexicon.columns,
           levels(gazetteer_.sense(word))};
 }

@@ -35,14 +35,14 @@ class Reader {
 
  private:
   void meet_new_words();
-  uint32_t classes_of(uint32_t word) const;
 
   const Model& model_;
   size_t edge_;
   Words words_;
   Scanner scanner_;
   Matcher gazetteer_, names_;
-  Buffer<uint8_t> roles_;  // For each word.
+  Buffer<uint8_t> roles_;     // For each word.
+  Buffer<uint32_t> classes_;  // Likewise.
   Buffer<Token> tokens_, given_;
   Buffer<Match> phrases_;
   bool cased_ = true;

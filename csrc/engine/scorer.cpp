@@ -60,19 +60,15 @@ void Scorer::meet_new_types() {
   if (first == 0) screen_shares_[Types::kEdge * span_ + window_] = kNever;
   if (screen.size == 0) return;
 
-  const size_t stride = layout_.slots().size();
-  for (const uint32_t* value = types_.values(first);
-       value != types_.values(0) + types_.size() * stride; ++value)
-    __builtin_prefetch(&screen[*value & mask]);
-  for (uint32_t type = first; type < types_.size(); ++type)
-    for (int offset = -window_; offset <= window_; ++offset) {
-      const uint32_t* end =
-          layout_.word_columns(types_.values(type), offset, mask, columns_.data());
-      int32_t sum = 0;
-      for (const uint32_t* column = columns_.data(); column != end; ++column)
-        sum += screen[*column];
-      screen_shares_[type * span_ + window_ + offset] += sum;
-    }
+  constexpr uint32_t kLookAhead = 4;
+  for (uint32_t type = first; type < types_.size() + kLookAhead; ++type) {
+    for (size_t slot = 0; type < types_.size() && slot < layout_.slots().size(); ++slot)
+      __builtin_prefetch(&screen[types_.values(type)[slot] & mask]);
+    if (type < first + kLookAhead) continue;
+    int32_t* shares = &screen_shares_[(type - kLookAhead) * span_ + window_];
+    layout_.each_column(types_.values(type - kLookAhead), mask,
+                        [&](int offset, uint32_t column) { shares[offset] += screen[column]; });
+  }
 }
 
 void Scorer::screen(const Buffer<uint32_t>& types, Buffer<uint32_t>& doubtful) {
