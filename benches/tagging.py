@@ -3,7 +3,8 @@
     python benches/tagging.py DATA
 
 Each time runs from raw str to entities, with a freshly loaded tagger and every text seen once.
-It is the median of the rounds, in which the variants take turns. spaCy runs on one thread.
+It is the median of the rounds, in which the variants take turns in a random order.
+spaCy runs on one thread.
 """
 
 import os
@@ -12,7 +13,6 @@ import statistics
 import string
 import subprocess
 import sys
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -58,10 +58,10 @@ def throughput(texts, nlp, rounds) -> None:
         **{name: lambda n=name: batch_time(texts, 1, n) for name in instruction_sets()[1:]},
         "str.split": lambda: seconds(count_words, texts),
     }
-    times = defaultdict(list)
+    times = {name: [] for name in variants}
     for _ in range(rounds):
-        for name, run in variants.items():
-            times[name].append(run())
+        for name in random.sample(list(variants), len(variants)):
+            times[name].append(variants[name]())
     use_instructions(instruction_sets()[0])
     speeds = {name: count_words(texts) / statistics.median(own) for name, own in times.items()}
     speeds["spaCy"] = spacy_speed(nlp, texts)
@@ -109,6 +109,7 @@ def own_names(texts, rounds) -> None:
 
 def start_up(path, rounds) -> None:
     command = [sys.executable, "-c", FRESH_PROCESS, path]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     runs = [subprocess.check_output(command, text=True).split() for _ in range(rounds)]
     print(
         f"  import and load: {1000 * statistics.median(float(run[0]) for run in runs):.0f} ms; "
@@ -118,7 +119,7 @@ def start_up(path, rounds) -> None:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=31)
     options = parser.parse_args()
     nlp = spacy_ner()
     for corpus in CORPORA:

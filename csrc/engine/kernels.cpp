@@ -1,6 +1,7 @@
 // The portable kernels, and the choice among all of them.
 #include "engine/kernels.h"
 
+#include <algorithm>
 #include <atomic>
 #include <stdexcept>
 
@@ -48,6 +49,8 @@ std::vector<const Kernels*> supported() {
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx512bw")) all.push_back(&kAvx512);
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) all.push_back(&kAvx2);
+  // Before VBMI, Intel's processors lower their clock for AVX-512 by more than it gains.
+  if (!__builtin_cpu_supports("avx512vbmi")) std::reverse(all.begin(), all.end());
 #endif
   all.push_back(&kPortable);
   return all;
