@@ -3,10 +3,11 @@
     python benches/tagging.py DATA
 
 Each time runs from raw str to entities, with a freshly loaded tagger and every text seen once.
-It is the median of the rounds, in which the variants take turns in a random order.
-spaCy runs on one thread.
+The variants take turns in a random order, and a ratio is the median of each round's own. spaCy runs
+on one thread, warm, on a sample of the same text.
 """
 
+import operator
 import os
 import random
 import statistics
@@ -28,10 +29,11 @@ FRESH_PROCESS = """
 import gzip, sys, time
 start = time.perf_counter()
 import nercfast
+imported = time.perf_counter()
 tagger = nercfast.load()
-loaded = time.perf_counter() - start
+times = imported - start, time.perf_counter() - imported
 tagger.tag_batch(gzip.open(sys.argv[1], "rt").readlines())
-print(loaded, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+print(*times, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -58,18 +60,20 @@ def throughput(texts, nlp, rounds) -> None:
         **{name: lambda n=name: batch_time(texts, 1, n) for name in instruction_sets()[1:]},
         "str.split": lambda: seconds(count_words, texts),
     }
+    words = count_words(texts)
+    variants["spaCy"] = lambda: words / spacy_speed(nlp, texts, 5000)
     times = {name: [] for name in variants}
     for _ in range(rounds):
         for name in random.sample(list(variants), len(variants)):
             times[name].append(variants[name]())
     use_instructions(instruction_sets()[0])
-    speeds = {name: count_words(texts) / statistics.median(own) for name, own in times.items()}
-    speeds["spaCy"] = spacy_speed(nlp, texts)
-    for name, speed in speeds.items():
-        print(
-            f"  {name:24}{speed:>14,.0f} words/s{speed / speeds['spaCy']:>9,.0f} x spaCy"
-            f"{speed / speeds['one thread']:>7.2f} x one thread"
+    for name, own in times.items():
+        peer, one = (
+            statistics.median(map(operator.truediv, times[other], own))
+            for other in ("spaCy", "one thread")
         )
+        speed = words / statistics.median(own)
+        print(f"  {name:24}{speed:>14,.0f} words/s{peer:>9,.0f} x spaCy{one:>7.2f} x one thread")
 
 
 def latency(texts, nlp) -> None:
@@ -111,15 +115,14 @@ def start_up(path, rounds) -> None:
     command = [sys.executable, "-c", FRESH_PROCESS, path]
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     runs = [subprocess.check_output(command, text=True).split() for _ in range(rounds)]
-    print(
-        f"  import and load: {1000 * statistics.median(float(run[0]) for run in runs):.0f} ms; "
-        f"peak resident while tagging: {max(int(run[1]) for run in runs) / 1024:.0f} MB"
-    )
+    importing, loading, peak = (statistics.median(map(float, x)) for x in zip(*runs, strict=True))
+    print(f"  import {1000 * importing:.0f} ms, load {1000 * loading:.0f} ms")
+    print(f"  peak resident while tagging: {peak / 1024:.0f} MB")
 
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--rounds", type=int, default=31)
+    parser.add_argument("--rounds", type=int, default=21)
     options = parser.parse_args()
     nlp = spacy_ner()
     for corpus in CORPORA:

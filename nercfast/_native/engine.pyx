@@ -11,7 +11,9 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t,
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 from libcpp cimport bool
+from libcpp.algorithm cimport sort
 from libcpp.memory cimport unique_ptr
+from libcpp.pair cimport pair
 from libcpp.string_view cimport string_view
 from libcpp.vector cimport vector
 
@@ -156,6 +158,15 @@ def phrase_hash(bytes key not None):
     return core.hash_of_phrase(view_of(key))
 
 
+cdef uint64_t first_bytes(string_view key) noexcept:
+    """Eight of them, as a number that sorts as they do."""
+    cdef uint64_t number = 0
+    cdef size_t i
+    for i in range(8):
+        number = number << 8 | (<uint8_t>key[i] if i < key.size() else 0)
+    return number
+
+
 def index_names(image, dict senses not None):
     cdef core.View[uint8_t] view
     cdef core.FilterBuilder builder
@@ -163,13 +174,23 @@ def index_names(image, dict senses not None):
     kept = []
     borrow[uint8_t](view, image, kept)
     cdef core.Trie trie = core.Trie(view)
-    cdef uint32_t id
+    # In the order of their first bytes, keys find most of their path in the processor's cache.
+    cdef vector[pair[uint64_t, pair[string_view, uint16_t]]] ordered
+    ordered.resize(len(senses))
+    cdef size_t i = 0
     for key, sense in senses.items():
-        id = trie.find(view_of(<bytes?>key))
-        if id >= of_id.size():
-            raise ValueError(f"the trie lacks {key!r}")
-        of_id[id] = sense
+        ordered[i].first = first_bytes(view_of(<bytes?>key))
+        ordered[i].second.first, ordered[i].second.second = view_of(key), sense
         builder.add(view_of(key))
+        i += 1
+        PyErr_CheckSignals()
+    sort(ordered.begin(), ordered.end())
+    cdef uint32_t id
+    for i in range(ordered.size()):
+        id = trie.find(ordered[i].second.first)
+        if id >= of_id.size():
+            raise ValueError("the trie lacks a key")
+        of_id[id] = ordered[i].second.second
         PyErr_CheckSignals()
     cdef core.Buffer[uint64_t] cells = builder.finish()
     return copied(of_id.data(), 2 * of_id.size(), "B"), taken[uint64_t](cells, "B")

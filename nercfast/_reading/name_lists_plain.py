@@ -15,6 +15,7 @@ from nercfast._reading.name_lists_rows import (
 )
 
 _TITLE_LINES = 10
+_ENDINGS_KEPT = 1 << 16
 _NAMES = ("name", "names", "place", "city", "place_name", "city_name", "entity", "term")
 _KINDS = ("kind", "type", "label", "category")
 _COUNTS = ("population", "pop", "count", "frequency")
@@ -65,29 +66,39 @@ def _bare(listing: Listing, skip: int) -> Iterator[Entry]:
     if sample and sample[0].lstrip().startswith(('{"', '["', "[{", "<?xml", "<!", "<html")):
         raise listing.error(listing.head[skip][0], f"this is not a list of names. {_SHAPE}")
     separator = _separator(listing.name, sample)
+    known: dict[str, tuple[str, int]] = {}  # Millions of lines end in a few thousand ways.
     for number, line in listing.lines(skip):
         if line[0] == "#" and _is_comment(line):
             continue
-        name, *others = cells(line, separator)
-        kind, count = "", 0.0
-        for cell in others:
-            if not cell:
-                continue
-            value = count_in(cell)
-            if value is None and not kind and _KIND.fullmatch(cell):
-                kind = listing.kind_in(number, cell)
-            elif value is not None and not (value and count):
-                count = count or value
-            else:
-                raise listing.error(
-                    number,
-                    f"{cell[:40]!r} is neither the name's one kind nor its population. {_SHAPE} "
-                    "Or give the table a header, with columns called name, kind and population.",
-                )
+        name, _, rest = line.partition(separator)
+        if '"' in line or rest not in known:
+            name, *others = cells(line, separator)
+            kind, level = _kind_and_level(listing, number, others)
+            if '"' not in line and len(known) < _ENDINGS_KEPT:
+                known[rest] = kind, level
+        else:
+            kind, level = known[rest]
         if name := name.strip():
-            yield name, kind or PLACE, level_of(count)
-        elif kind or count:
+            yield name, kind or PLACE, level
+        elif kind or level:
             raise listing.error(number, f"the first column is empty. {_SHAPE}")
+
+
+def _kind_and_level(listing: Listing, number: int, others: list[str]) -> tuple[str, int]:
+    kind, count = "", 0.0
+    for cell in filter(None, others):
+        value = count_in(cell)
+        if value is None and not kind and _KIND.fullmatch(cell):
+            kind = listing.kind_in(number, cell)
+        elif value is not None and not (value and count):
+            count = count or value
+        else:
+            raise listing.error(
+                number,
+                f"{cell[:40]!r} is neither the name's one kind nor its population. {_SHAPE} "
+                "Or give the table a header, with columns called name, kind and population.",
+            )
+    return kind, level_of(count)
 
 
 def _separator(name: str, sample: list[str]) -> str:

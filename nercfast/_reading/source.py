@@ -30,7 +30,7 @@ class Options:
 
 def base_name(path: "StrPath") -> str:
     """The file's name in lower case, without its folder or `.gz`."""
-    return os.path.basename(path).lower().removesuffix(".gz")
+    return os.fspath(path).rpartition(os.sep)[2].lower().removesuffix(".gz")
 
 
 def suffix_of(base: str) -> str:
