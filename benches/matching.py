@@ -1,6 +1,6 @@
 """A gazetteer of 10 million names: tagging with it, and matching beside two peers.
 
-    python benches/matching.py DATA [--names 10000000] [--phrases 2000000]
+    python benches/matching.py DATA [--names 10000000] [--phrases 500000]
 
 The names are the bundled model's, and then generated ones: one to three words, each drawn from the
 words of the real places or made of halves of two such words. Each matcher is built in a process of
@@ -13,19 +13,29 @@ import gc
 import multiprocessing
 import random
 import statistics
-import sys
 import tempfile
 import time
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+import marisa_trie
 from common import arguments, count_words, seconds, texts_of
 
 import nercfast
+from nercfast._model.parts import MOST_KINDS
+from nercfast._native.engine import name_key
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-from gazetteers import english
+
+def bundled():
+    """The entries of the bundled model's gazetteer."""
+    names = nercfast.load()._model.gazetteer
+    senses = names.table.senses.cast("H")
+    for key, number in marisa_trie.BinaryTrie().frombytes(bytes(names.table.trie)).iteritems():
+        levels = names.palette[senses[number] * MOST_KINDS :]
+        for kind, level in zip(names.kinds, levels, strict=False):
+            if level:
+                yield key.decode(), kind, level - 1
 
 
 def generated(places: list[str]):
@@ -43,7 +53,7 @@ def generated(places: list[str]):
 def distinct(entries, count: int):
     seen = set()
     for entry in entries:
-        seen.add(entry[0].lower())
+        seen.add(name_key(entry[0]))
         if len(seen) > count:
             return
         yield entry
@@ -96,11 +106,10 @@ def measure(name: str, make, folder: Path, count: int, texts: list[str]) -> None
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--names", type=int, default=10_000_000)
-    parser.add_argument("--phrases", type=int, default=2_000_000)
-    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
+    parser.add_argument("--phrases", type=int, default=500_000)
     options = parser.parse_args()
     texts = texts_of(options.data, "switchboard")
-    real = [*english.places(options.data), *english.entries(options.data, options.wordnet)]
+    real = list(bundled())
     entries = list(distinct(chain(real, generated([name for name, *_ in real])), options.names))
     start = time.perf_counter()
     large = nercfast.Gazetteer.build(entries)
@@ -109,8 +118,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         large.save(folder / "large.gaz")
-        (folder / "names.txt").write_text("".join(f"{entry[0]}\n" for entry in entries), "utf-8")
-        del entries, real
+        lines = dict.fromkeys(f"{entry[0]}\n" for entry in entries)
+        (folder / "names.txt").write_text("".join(lines), "utf-8")
+        del entries, real, lines
         model = replace(nercfast.load()._model, gazetteer=large._names)
         nercfast.Tagger(model).save(folder / "large.nerc")
         ratios = [

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 from nercfast._errors import LimitError, UsageError
@@ -9,7 +11,7 @@ from nercfast._files import StrPath
 from nercfast._gazetteer.table import MOST_SENSES, name_table
 from nercfast._model import container
 from nercfast._model.parts import MOST_KINDS, NO_BYTES, KnownNames, Model, OwnNames
-from nercfast._native.engine import Engine, name_key
+from nercfast._native.engine import Engine, Texts, name_key
 
 Entry = str | tuple[str, str] | tuple[str, str, int]
 
@@ -97,9 +99,11 @@ class Gazetteer:
         """The names in a text: leftmost first, and there the longest."""
         if not isinstance(text, str):
             raise UsageError(f"match takes a str, not {type(text).__name__}. Join words by spaces.")
+        _, *columns = self._engine.tag_batch(Texts((text,)), 1)[:4]
+        kinds = self._kinds_by_label
         return [
-            Match(found.start, found.end, found.text, self._kinds_of(int(found.label)))
-            for found in self._engine.tag(text)
+            tuple.__new__(Match, (start, end, text[start:end], kinds[label]))  # Match() is slow.
+            for start, end, label in zip(*columns, strict=True)
         ]
 
     def __contains__(self, name: str) -> bool:
@@ -114,9 +118,10 @@ class Gazetteer:
     def __repr__(self) -> str:
         return f"<Gazetteer of {len(self):,} names: {', '.join(self.kinds)}>"
 
-    def _kinds_of(self, sense: int) -> tuple[str, ...]:
-        levels = self._names.palette[sense * MOST_KINDS :]
-        return tuple(kind for kind, level in zip(self.kinds, levels, strict=False) if level)
+    @cached_property
+    def _kinds_by_label(self) -> list[tuple[str, ...]]:
+        rows = (self._names.palette[int(sense) * MOST_KINDS :] for sense in self._engine.labels)
+        return [tuple(compress(self.kinds, levels)) for levels in rows]
 
 
 def _triples(
