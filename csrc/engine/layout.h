@@ -106,6 +106,21 @@ class Layout {
   uint32_t* linear_columns(const Sequence& text, size_t at, uint32_t mask, uint32_t* out) const;
   uint32_t* paired_columns(const Sequence& text, size_t at, uint32_t* out) const;
 
+  // If `pairs_all`, the paired columns fall into groups: one for each token of the window, and then
+  // one for each label before. A group's columns depend only on its content, a type or a label.
+  uint32_t group_count() const { return 2 * window_ + 1 + label_.reach; }
+  uint32_t group_content(const Sequence& text, size_t at, int group) const {
+    const int back = group - 2 * window_;
+    return back > 0 ? text.labels[at - back] : text.types[at - window_ + group];
+  }
+  uint32_t* group_columns(const Sequence& text, int group, uint32_t content, uint32_t* out) const {
+    if (const int back = group - 2 * window_; back > 0) {
+      *out = (content - back) & all_mask_;
+      return out + 1;
+    }
+    return word_columns(text.values + content * slots_.size(), group - window_, all_mask_, out);
+  }
+
  private:
   std::vector<Slot> slots_;
   std::vector<uint32_t> reaching_[kWidestWindow + 1];  // The slots read at each distance.

@@ -1,6 +1,7 @@
 #include "engine/scorer.h"
 
 #include <cstring>
+#include <functional>
 
 #include "pair_row.h"
 
@@ -33,6 +34,10 @@ size_t sift(const int32_t* shares, size_t span, View<uint32_t> types, int32_t th
   return count;
 }
 
+uint64_t pair_key(uint32_t a, uint32_t b) {
+  return mix64(uint64_t{std::min(a, b)} << 32 | std::max(a, b));
+}
+
 }  // namespace
 
 Scorer::Scorer(const Classifier& classifier, const Types& types)
@@ -42,6 +47,8 @@ Scorer::Scorer(const Classifier& classifier, const Types& types)
       window_(layout_.window()),
       span_(2 * window_ + 1),
       width_(classifier.width()),
+      by_blocks_(layout_.pairs_all() && classifier.pair_keys.keys.size),
+      block_sums_(by_blocks_ ? width_ : 0),
       columns_(std::max(layout_.most_linear(), layout_.most_paired()) + kSlack),
       sums_(width_),
       scores_(width_) {
@@ -127,22 +134,56 @@ void Scorer::prepare(const Buffer<uint32_t>& types, const Buffer<uint32_t>& plac
     }
 }
 
-size_t Scorer::find_pair_rows(uint32_t* columns, size_t count) {
+size_t Scorer::rows_of_keys(size_t count) {
   const KeyTable& exact = classifier_.pair_keys;
-  if (exact.keys.size == 0) {
-    for (size_t i = 0; i < count; ++i) columns[i] = pair_seed(columns[i]);
+  for (size_t i = 0; i < count; ++i) __builtin_prefetch(&exact.keys[exact.home(keys_[i])]);
+  size_t found = 0;
+  for (size_t i = 0; i < count; ++i) found += (rows_[found] = exact.find(keys_[i])) != kNone;
+  return found;
+}
+
+size_t Scorer::rows_within(uint32_t* columns, size_t count) {
+  if (keys_.empty()) {
+    std::transform(columns, columns + count, columns, pair_seed);
     kernels().pair_rows(columns, count, __builtin_ctzll(classifier_.pairs.rows), rows_.data());
     return count * (count - 1) / 2;
   }
-  size_t pairs = 0, found = 0;
-  std::sort(columns, columns + count);
+  size_t pairs = 0;
   for (size_t i = 0; i < count; ++i)
-    for (size_t j = i + 1; j < count; ++j) {
-      const uint64_t key = keys_[pairs++] = mix64(uint64_t{columns[i]} << 32 | columns[j]);
-      __builtin_prefetch(&exact.keys[exact.home(key)]);
+    for (size_t j = 0; j < i; ++j) keys_[pairs++] = pair_key(columns[i], columns[j]);
+  return rows_of_keys(pairs);
+}
+
+size_t Scorer::rows_between(const uint32_t* first, const uint32_t* second, const uint32_t* end) {
+  size_t pairs = 0;
+  for (const uint32_t* a = first; a != second; ++a)
+    for (const uint32_t* b = second; b != end; ++b) keys_[pairs++] = pair_key(*a, *b);
+  return rows_of_keys(pairs);
+}
+
+// Two words give hundreds of pairs, and most of the time they have stood in those places before.
+// This pays for exact pairs only: hashed ones are added faster than their sum is fetched.
+void Scorer::add_blocks(const Sequence& text, size_t at, uint32_t* sums) {
+  blocks_.clear();
+  for (uint32_t b = 0; b < layout_.group_count(); ++b)
+    for (uint32_t a = 0; a <= b; ++a) {
+      blocks_.push_back({(b + 1) << 16 | a,
+                         {layout_.group_content(text, at, a), layout_.group_content(text, at, b)}});
+      block_sums_.prefetch(blocks_.back());
     }
-  for (size_t i = 0; i < pairs; ++i) found += (rows_[found] = exact.find(keys_[i])) != kNone;
-  return found;
+  for (const Block& block : blocks_) {
+    const uint32_t* row = block_sums_.sums(block, [&](uint32_t* zeros) {
+      const int a = block.groups & 0xffff, b = (block.groups >> 16) - 1;
+      uint32_t* const first = columns_.data();
+      uint32_t* const second = layout_.group_columns(text, a, block.contents[0], first);
+      const size_t count =
+          a == b ? rows_within(first, second - first)
+                 : rows_between(first, second,
+                                layout_.group_columns(text, b, block.contents[1], second));
+      add_rows(classifier_.pairs, rows_.data(), count, zeros);
+    });
+    std::transform(sums, sums + width_, row, sums, std::plus());
+  }
 }
 
 const int64_t* Scorer::score(const Sequence& text, size_t at) {
@@ -170,8 +211,12 @@ const int64_t* Scorer::score(const Sequence& text, size_t at) {
 void Scorer::add_pairs(const Sequence& text, size_t at) {
   uint32_t *const columns = columns_.data(), *const sums = sums_.data();
   std::fill(sums_.begin(), sums_.end(), 0);
-  const size_t count = layout_.paired_columns(text, at, columns) - columns;
-  add_rows(classifier_.pairs, rows_.data(), find_pair_rows(columns, count), sums);
+  if (by_blocks_) {
+    add_blocks(text, at, sums);
+  } else {
+    const size_t count = layout_.paired_columns(text, at, columns) - columns;
+    add_rows(classifier_.pairs, rows_.data(), rows_within(columns, count), sums);
+  }
   const int64_t scale = classifier_.pairs.scale;
   int64_t* scores = scores_.data();
   for (size_t c = 0, classes = classifier_.class_count(); c < classes; ++c)

@@ -1,6 +1,7 @@
 // A classifier's scores for a token. Each type's share of the linear term is summed once and kept.
 #pragma once
 
+#include "engine/block_cache.h"
 #include "engine/kernels.h"
 #include "engine/types.h"
 
@@ -35,7 +36,11 @@ class Scorer {
     return &shares_[share_of_[type] == kNone ? add_shares(type) : share_of_[type]];
   }
   uint32_t add_shares(uint32_t type);
-  size_t find_pair_rows(uint32_t* columns, size_t count);
+  void add_blocks(const Sequence& text, size_t at, uint32_t* sums);
+  // These fill `rows_` and return how many it holds.
+  size_t rows_within(uint32_t* columns, size_t count);
+  size_t rows_between(const uint32_t* first, const uint32_t* second, const uint32_t* end);
+  size_t rows_of_keys(size_t count);
   void add_rows(const Table& table, const uint32_t* rows, size_t count, uint32_t* sums) const;
 
   const Classifier& classifier_;
@@ -47,7 +52,10 @@ class Scorer {
   Buffer<int32_t> screen_shares_;  // For each type and position.
   Buffer<uint32_t> share_of_;      // For each type, its place in `shares_`, or kNone.
   std::vector<Line> shares_;       // For each position and lane.
+  const bool by_blocks_;
+  BlockCache block_sums_;
 
+  std::vector<Block> blocks_;
   std::vector<uint32_t> columns_, rows_, sums_;
   std::vector<uint64_t> keys_;
   std::vector<int64_t> scores_;

@@ -1,0 +1,57 @@
+// Sums of pair weights that one thread has worked out. It has a fixed size, and forgets as it
+// fills.
+#pragma once
+
+#include "engine/buffer.h"
+#include "engine/hash.h"
+
+namespace nercfast {
+
+// All pairs of the features that two places in a window give. See Layout::group_count.
+struct Block {
+  uint32_t groups;  // Both numbers, and never 0.
+  uint32_t contents[2];
+};
+
+class BlockCache {
+ public:
+  // calloc leaves the pages alone until they are used.
+  explicit BlockCache(size_t width)
+      : stride_(kKeySize + width),
+        count_(width ? kBytes / sizeof(uint32_t) / stride_ : 1),
+        memory_(static_cast<uint32_t*>(std::calloc(count_ * stride_, sizeof(uint32_t))),
+                std::free) {
+    if (!memory_) throw std::bad_alloc();
+  }
+
+  void prefetch(const Block& block) const {
+    const uint32_t* entry = entry_of(block);
+    __builtin_prefetch(entry);
+    __builtin_prefetch(entry + stride_ - 1);
+  }
+
+  // The block's row of sums. If it is not held, `add` gets a row of zeros to add them to.
+  template <class Add>
+  const uint32_t* sums(const Block& block, Add add) {
+    const uint32_t key[kKeySize] = {block.groups, block.contents[0], block.contents[1]};
+    uint32_t* entry = entry_of(block);
+    if (!std::equal(key, key + kKeySize, entry)) {
+      std::fill(std::copy_n(key, kKeySize, entry), entry + stride_, 0);
+      add(entry + kKeySize);
+    }
+    return entry + kKeySize;
+  }
+
+ private:
+  static constexpr size_t kKeySize = 3, kBytes = size_t{32} << 20;
+
+  uint32_t* entry_of(const Block& block) const {
+    const uint64_t both = uint64_t{block.contents[0]} << 32 | block.contents[1];
+    return memory_.get() + spread(mix64(both + block.groups * kGolden), count_) * stride_;
+  }
+
+  size_t stride_, count_;
+  std::unique_ptr<uint32_t, void (*)(void*)> memory_;
+};
+
+}  // namespace nercfast
