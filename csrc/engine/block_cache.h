@@ -15,16 +15,14 @@ struct Block {
 
 class BlockCache {
  public:
-  // calloc leaves the pages alone until they are used.
+  // A `width` of 0 is for a cache that will not be used.
   explicit BlockCache(size_t width)
-      : stride_(kKeySize + width),
-        count_(width ? kBytes / sizeof(uint32_t) / stride_ : 1),
-        memory_(static_cast<uint32_t*>(std::calloc(count_ * stride_, sizeof(uint32_t))),
-                std::free) {
-    if (!memory_) throw std::bad_alloc();
+      : stride_(kKeySize + width), count_(width ? kBytes / sizeof(uint32_t) / stride_ : 0) {
+    entries_.reserve_large(count_ * stride_);
+    entries_.fill_to(count_ * stride_, 0);
   }
 
-  void prefetch(const Block& block) const {
+  void prefetch(const Block& block) {
     const uint32_t* entry = entry_of(block);
     __builtin_prefetch(entry);
     __builtin_prefetch(entry + stride_ - 1);
@@ -45,13 +43,13 @@ class BlockCache {
  private:
   static constexpr size_t kKeySize = 3, kBytes = size_t{32} << 20;
 
-  uint32_t* entry_of(const Block& block) const {
+  uint32_t* entry_of(const Block& block) {
     const uint64_t both = uint64_t{block.contents[0]} << 32 | block.contents[1];
-    return memory_.get() + spread(mix64(both + block.groups * kGolden), count_) * stride_;
+    return entries_.data() + spread(mix64(both + block.groups * kGolden), count_) * stride_;
   }
 
   size_t stride_, count_;
-  std::unique_ptr<uint32_t, void (*)(void*)> memory_;
+  Buffer<uint32_t> entries_;
 };
 
 }  // namespace nercfast
