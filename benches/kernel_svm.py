@@ -1,7 +1,7 @@
 """Our solver and tagger against ThunderSVM's CPU build: Mnc, the same kernel, the same samples.
 
 Each side gets one thread, and times are processor time. ThunderSVM's grow much faster than the
-data, so the default is a part of the training dialogues.
+data, so the default is a part of the training dialogues. Our solver's is the median of five runs.
 """
 
 import os
@@ -9,6 +9,7 @@ import random
 import resource
 import time
 from dataclasses import replace
+from operator import itemgetter
 
 from common import arguments
 
@@ -36,7 +37,7 @@ def timed(run, *arguments):
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--dialogues", type=int, default=16, help="to train on, of 159")
+    parser.add_argument("--dialogues", type=int, default=24, help="to train on, of 159")
     parser.add_argument("--queries", type=int, default=8, help="passages that ThunderSVM predicts")
     options = parser.parse_args()
     os.environ["OMP_NUM_THREADS"] = "1"
@@ -64,7 +65,7 @@ def main() -> None:
 
     problem = problem_of(train)
     queries = problem_of(test[:: len(test) // options.queries][: options.queries]).linear
-    hashed, ours = timed(solve, problem)
+    hashed, ours = sorted((timed(solve, problem) for _ in range(5)), key=itemgetter(1))[2]
     training, theirs = timed(thundersvm.train, problem, lambda done: None, queries)
     theirs -= training.decision_seconds
     exact = expand(training.machine, problem.linear_rows)
