@@ -15,9 +15,10 @@ struct Block {
 
 class BlockCache {
  public:
-  // A `width` of 0 is for a cache that will not be used.
-  explicit BlockCache(size_t width)
-      : stride_(kKeySize + width), count_(width ? kBytes / sizeof(uint32_t) / stride_ : 0) {
+  // It takes about as much memory as the table of pairs, up to a limit.
+  BlockCache(size_t width, size_t table_bytes)
+      : stride_(kKeySize + width),
+        count_(std::min(table_bytes, kMostBytes) / sizeof(uint32_t) / stride_ + 1) {
     entries_.reserve_large(count_ * stride_);
     entries_.fill_to(count_ * stride_, 0);
   }
@@ -41,7 +42,7 @@ class BlockCache {
   }
 
  private:
-  static constexpr size_t kKeySize = 3, kBytes = size_t{32} << 20;
+  static constexpr size_t kKeySize = 3, kMostBytes = size_t{32} << 20;
 
   uint32_t* entry_of(const Block& block) {
     const uint64_t both = uint64_t{block.contents[0]} << 32 | block.contents[1];

@@ -48,7 +48,7 @@ Scorer::Scorer(const Classifier& classifier, const Types& types)
       span_(2 * window_ + 1),
       width_(classifier.width()),
       by_blocks_(layout_.pairs_all() && classifier.pair_keys.keys.size),
-      block_sums_(by_blocks_ ? width_ : 0),
+      block_sums_(width_, by_blocks_ ? classifier.pairs.bytes.size : 0),
       columns_(std::max(layout_.most_linear(), layout_.most_paired()) + kSlack),
       sums_(width_),
       scores_(width_) {
