@@ -37,7 +37,7 @@ def timed(run, *arguments):
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--dialogues", type=int, default=24, help="to train on, of 159")
+    parser.add_argument("--dialogues", type=int, default=16, help="to train on, of 159")
     parser.add_argument("--queries", type=int, default=8, help="passages that ThunderSVM predicts")
     options = parser.parse_args()
     os.environ["OMP_NUM_THREADS"] = "1"
