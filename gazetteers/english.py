@@ -6,7 +6,6 @@ from bisect import bisect
 from collections.abc import Iterator
 from pathlib import Path
 
-from gazetteers.amounts import amounts
 from gazetteers.institutions import bodies, laws
 from gazetteers.wordnet import proper_names
 
@@ -53,6 +52,8 @@ def entries(data: Path, wordnet: Path) -> Iterator[Entry]:
     yield from ((name, "work", 3) for name in laws())
     yield from ((name, "event", 1) for name in holiday_names())
     yield from ((name, kind, 2) for name, kind in proper_names(wordnet))
+    from gazetteers.amounts import amounts  # It needs num2words, and `places` does not.
+
     yield from ((phrase, "amount", level) for phrase, level in amounts())
 
 

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+
 
 def simulate(*tasks):
     """The weights for each `(problem, options)`."""
@@ -15,10 +17,19 @@ def simulate(*tasks):
     return pickle.loads(done.stdout)
 
 
+def shared_array(memory, shape, dtype):
+    """The simulator's own can give two threads an array each, if they ask at the same moment."""
+    caller = sys._getframe(1)
+    return memory._allocations.setdefault((caller.f_code, caller.f_lineno), np.empty(shape, dtype))
+
+
 if __name__ == "__main__":
     os.environ["NUMBA_ENABLE_CUDASIM"] = "1"
+    from numba.cuda.simulator.kernelapi import FakeCUDAShared
+
     from nercfast._solvers import cuda, cuda_kernels, solve
 
+    FakeCUDAShared.array = shared_array
     # Each GPU thread is a Python thread. These sizes still give several tiles, teams, table
     # fillings, batches and rounds. The simulator can synchronise a grid of one block only.
     vars(cuda_kernels).update(BATCH=4, TILE=2, TEAM=2, SLOTS=16)
