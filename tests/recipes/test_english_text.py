@@ -23,6 +23,7 @@ from tests.recipes.markup import marked, sentence
     ],
 )
 def test_model_labels_are_brought_to_our_convention(given, expected):
+    pytest.importorskip("holidays")
     assert marked(mended(sentence(given))) == expected
 
 
