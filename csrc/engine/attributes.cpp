@@ -4,7 +4,7 @@ namespace nercfast {
 namespace {
 
 // What a slot holds before it is hashed with the slot's name. No std::optional: GCC copies that
-// through memory, which doubles the cost of a new word.
+// through memory, which stalls on every slot of a new word.
 using Content = uint64_t;
 constexpr Content kLacking = UINT64_MAX;
 

@@ -76,7 +76,8 @@ class Walk:
         if found and not self._wanted(path, status):
             return
         self._found += 1
-        if format_of(path) not in (None, "conll") and os.path.isfile(path) and is_output(path):
+        named_file = not found and status is not None and stat.S_ISREG(status.st_mode)
+        if named_file and format_of(path) not in (None, "conll") and is_output(path):
             cause = "nercfast tag wrote this, and it holds no transcript. Leave it out."
             yield Input(path, problem=f"{path}: {cause}")
             return

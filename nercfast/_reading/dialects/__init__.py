@@ -187,8 +187,8 @@ def _keys(values: Iterable[_Value]) -> list[str]:
 
 
 def _rows(source: Source, values: Iterable[_Value], sample: list[_Value]) -> Iterator[Row]:
-    columns = find_columns(source, _keys(sample))
-    keys = set(_keys(sample))
+    first_keys = _keys(sample)
+    columns, keys = find_columns(source, first_keys), set(first_keys)
     beside_text = set(_keys(value for value in sample if columns.text in value))
     named = source.options.text_column
     for number, value in enumerate(values, 1):
