@@ -20,7 +20,13 @@ def command() -> None:
 
 @command.command()
 @click.argument("lists", metavar="LIST...", nargs=-1, required=True)
-@click.option("-o", "--output", metavar="FILE", required=True, help="The gazetteer to write.")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, writable=True),
+    help="The gazetteer to write.",
+)
 @click.option("--kind", help="The kind of every name, in place of those that the lists give.")
 def build(lists: tuple[str, ...], output: str, kind: str | None) -> None:
     """Build one gazetteer from lists of names.

@@ -15,6 +15,7 @@ from nercfast._scoring.reports import comparison_line, interval_line
 from nercfast._scoring.units import UNITS
 
 _READ_OPTIONS = ("format", "text_column", "asr_model", "asr_language")
+_OUTPUT = click.Path(dir_okay=False, writable=True)
 
 
 def _labels(
@@ -64,8 +65,8 @@ def _renames(_context: click.Context, _option: click.Parameter, pairs: list[str]
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--conlleval", is_flag=True, help="Print the report in conlleval's layout.")
-@click.option("--columns", metavar="FILE", help="Write EVALITA's five-column file.")
-@click.option("--html", metavar="FILE", help="Write a page of the errors and the aligned words.")
+@click.option("--columns", type=_OUTPUT, help="Write EVALITA's five-column file.")
+@click.option("--html", type=_OUTPUT, help="Write a page of the errors and the aligned words.")
 @click.option("--interval", is_flag=True, help="Add bootstrap confidence intervals.")
 @click.option("--against", metavar="OTHER", help="Test against another SYSTEM.")
 @click.option(

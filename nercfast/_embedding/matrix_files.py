@@ -17,7 +17,6 @@ from nercfast._labelled import Sentence
 from nercfast._reading import read
 from nercfast._reading.formats import conll
 from nercfast._reading.labelled import labelled_format, parse_labelled
-from nercfast._reading.source import base_name, suffix_of
 from nercfast._reading.text import read_text
 
 
@@ -29,7 +28,7 @@ def write_features(
     if write is None:
         raise UsageError(f"{output}: end the name in .npz, or in .svm or .libsvm for LIBSVM.")
     check_output(output, files)
-    plain = [file for file in files if suffix_of(base_name(file)) not in conll.SUFFIXES]
+    plain = [file for file in files if set(conll.SUFFIXES).isdisjoint(Path(file.lower()).suffixes)]
     if not labelled and 0 < len(plain) < len(files):
         raise UsageError(
             f"{plain[0]} is read as a transcript, and others as labelled. If it has entities too, "

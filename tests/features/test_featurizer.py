@@ -158,3 +158,8 @@ def test_labels_are_not_dropped_for_a_file_that_seems_to_have_none(conll, tmp_pa
     assert "a.jsonl is read as a transcript" in features(*both).stderr
     assert not (tmp_path / "x.npz").exists()
     assert features(*both, "--labelled").exit_code == 0
+
+
+def test_a_second_extension_hides_no_labels(conll, tmp_path):
+    assert features(conll.rename(f"{conll}.txt"), "-o", tmp_path / "x.npz").exit_code == 0
+    assert np.load(tmp_path / "x.npz")["y"].tolist() == [0, 5, 0, 3, 1, 2, 0, 7]
